@@ -1,0 +1,93 @@
+"""Argument parsing in which a word such as `----CuCu` is an operand."""
+
+import argparse
+import inspect
+import re
+from collections.abc import Iterable
+from typing import Any, NoReturn
+
+from shapex_core.command import Command
+from shapex_core.errors import InputError, closest
+
+_OPTION_NAME = re.compile("--[a-z]+(-[a-z0-9]+)*(=.*)?", re.DOTALL)
+_LOWER_CASE_LAYER = re.compile("--([a-z][a-z-]|--){3}(([a-z][a-z-]|--){2})?")
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, **settings: Any) -> None:
+        formatter = argparse.RawDescriptionHelpFormatter
+        super().__init__(prog, allow_abbrev=False, formatter_class=formatter, **settings)
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see '{self.prog} --help')")
+
+    def _parse_optional(self, word: str) -> Any:
+        # argparse has no public way to say which words are options; None means "an operand".
+        if word.startswith("--") and word.partition("=")[0] not in self._option_string_actions:
+            if not _OPTION_NAME.fullmatch(word):
+                return None
+            if _LOWER_CASE_LAYER.fullmatch(word) and not closest(word, self._option_string_actions):
+                return None
+        return super()._parse_optional(word)
+
+
+def add_shared_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("options of every command")
+    group.add_argument("--rules", metavar="NAME", help="the rule set (default: shapex)")
+    group.add_argument(
+        "--plugin",
+        action="append",
+        default=[],
+        metavar="FILE_OR_MODULE",
+        help="load this plugin too; may be repeated",
+    )
+    group.add_argument(
+        "--no-plugin",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="do not import this plugin; may be repeated",
+    )
+    group.add_argument("--debug", action="store_true", help="show the traceback of an error")
+
+
+def shared_options(words: list[str]) -> argparse.Namespace:
+    """Pick out the options that decide which plugins, and so which commands, there are."""
+    parser = Parser("shapex", add_help=False)
+    add_shared_options(parser)
+    return parser.parse_known_args(words)[0]
+
+
+def command_parser(command: Command) -> Parser:
+    examples = "".join(f"\n  {line}" for line in command.example.splitlines())
+    parser = Parser(
+        f"shapex {command.name}",
+        description=_help_text(command),
+        epilog=f"example:{examples}" if examples else None,
+    )
+    command.add_arguments(parser)
+    add_shared_options(parser)
+    return parser
+
+
+def overview(commands: Iterable[Command]) -> str:
+    summaries = {command.name: _help_text(command).partition("\n")[0] for command in commands}
+    width = max(map(len, summaries))
+    return "\n".join(
+        [
+            "usage: shapex COMMAND [ARGUMENTS]",
+            "       shapex --version",
+            "",
+            "Run the machines of a shape-factory game. 'shapex COMMAND --help' tells more.",
+            "",
+            "commands:",
+            *(f"  {name:{width}}  {summary}" for name, summary in summaries.items()),
+            "",
+            "example:",
+            "  shapex apply stack CuCu---- ----RrRr",
+        ]
+    )
+
+
+def _help_text(command: Command) -> str:
+    return inspect.cleandoc(command.__doc__ or "")

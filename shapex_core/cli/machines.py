@@ -1,0 +1,39 @@
+from argparse import Namespace
+
+from shapex_core.cli.table import print_table
+from shapex_core.command import Command
+from shapex_core.context import Context
+from shapex_core.operation import Operation
+from shapex_core.signature import Port
+
+
+class Machines(Command):
+    """List the machines of a rule set, and the plugins that provide them.
+
+    A type with '?' may be None.
+    """
+
+    name = "machines"
+    example = "shapex machines --plugin docs/examples/mirror.py"
+
+    def run(self, args: Namespace, context: Context) -> None:
+        operations = sorted(
+            context.registry.machines.values(), key=lambda o: (o.opcode is None, o.opcode or 0)
+        )
+        heading = "OPCODE", "NAME", "OPERANDS", "OUTPUTS", "PLUGIN", "DESCRIPTION"
+        print_table([heading, *map(_row, operations)])
+
+
+def _row(operation: Operation) -> tuple[str, ...]:
+    return (
+        "-" if operation.opcode is None else str(operation.opcode),
+        operation.name,
+        _types(operation.operands),
+        _types(operation.outputs),
+        operation.plugin,
+        operation.description,
+    )
+
+
+def _types(ports: tuple[Port, ...]) -> str:
+    return " ".join(port.type.name + "?" * port.optional for port in ports) or "-"

@@ -1,0 +1,81 @@
+import os
+import re
+import sys
+from argparse import ArgumentParser, Namespace
+from string import Template
+
+from shapex_core.command import Command
+from shapex_core.context import Context
+from shapex_core.errors import InputError
+from shapex_core.machine import RESERVED_NAME
+
+_FILES = {
+    "pyproject.toml": "pyproject.toml.template",
+    "README.md": "README.md.template",
+    "$package/__init__.py": "plugin.py.template",
+    "tests/test_$name.py": "test_plugin.py.template",
+}
+
+
+class NewPlugin(Command):
+    """Write an installable plugin package, with one machine and its test.
+
+    The machine is named after the folder. No file is overwritten.
+    """
+
+    name = "new-plugin"
+    example = "shapex new-plugin flipper"
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("folder", metavar="DIR", help="where to write it")
+
+    def run(self, args: Namespace, context: Context) -> None:
+        from importlib import resources  # The judge imports this module too, and should start fast.
+
+        name = _machine_name(args.folder, context)
+        fields = {
+            "name": name,
+            "package": f"shapex_{name}",
+            "distribution": f"shapex-{name.replace('_', '-')}",
+            "class_name": f"{name.title().replace('_', '')}Machine",
+        }
+        templates = resources.files("shapex_core.cli") / "templates"
+        files = {
+            os.path.join(args.folder, *Template(path).substitute(fields).split("/")): Template(
+                (templates / template).read_text(encoding="utf-8")
+            ).substitute(fields)
+            for path, template in _FILES.items()
+        }
+        _write_new(files)
+        folder = os.path.abspath(args.folder)
+        print(f"Wrote the machine {name!r}. Install it, test it and try it:")
+        print(f'  "{sys.executable}" -m pip install -e "{folder}[test]"')
+        print(f'  "{sys.executable}" -m pytest "{folder}"')
+        print(f"  shapex apply {name} CuCuCuCu:RrRrRrRr")
+
+
+def _machine_name(folder: str, context: Context) -> str:
+    label = os.path.basename(os.path.abspath(folder)).lower()
+    name = re.sub("[^a-z0-9]+", "_", label).strip("_").removeprefix("shapex_")
+    if not label.isascii() or not name[:1].isalpha() or RESERVED_NAME.fullmatch(name):
+        raise InputError(f"{label!r} cannot name a machine (use a word such as 'flipper')")
+    registry = context.registry
+    taken = {"core", "machines", "vm", *(plugin.name for plugin in registry.plugins)}
+    for rules in registry.rule_sets:
+        taken.update(registry.with_rules(rules).machines)
+    if name in taken or f"shapex_{name}" in sys.modules:
+        raise InputError(f"the name {name!r} is taken by a machine or plugin (pick another folder)")
+    return name
+
+
+def _write_new(files: dict[str, str]) -> None:
+    if existing := [path for path in files if os.path.lexists(path)]:
+        raise InputError(f"{existing[0]} exists already, so nothing was written")
+    try:
+        for path in files:
+            os.makedirs(os.path.dirname(path) or os.curdir, exist_ok=True)
+        for path, text in files.items():
+            with open(path, "x", encoding="utf-8") as file:
+                file.write(text)
+    except OSError as error:
+        raise InputError(f"cannot write {error.filename}: {error.strerror}") from error

@@ -1,0 +1,209 @@
+"""The judge format: a header, the initial shapes, then instructions by opcode."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from shapex_core.errors import InputError, counted, quote
+from shapex_core.formats.literals import MAX_INSTRUCTIONS, is_none, literal
+from shapex_core.formats.source import Line, Source
+from shapex_core.operation import Operation
+from shapex_core.processor import Linked, Processor, Routine
+from shapex_core.program import Instruction, Operand, Program, Register
+from shapex_core.registry import Registry
+from shapex_core.signature import Port
+
+REGISTER_COUNT = 100
+ANSWER_REGISTER = 100
+_STRICT_SHAPES = 10
+_STRICT_INSTRUCTIONS = 10_000
+
+# An opcode's routine, and the slots of the literals seen so far at the end of its lines.
+_Shortcut = tuple[Routine, dict[str, int]]
+
+
+def word_order(operation: Operation) -> list[int]:
+    """Index the operands and then the outputs, as a line has them: registers, outputs, literals."""
+    operands = operation.operands
+    return [
+        *(at for at, port in enumerate(operands) if not port.type.literal),
+        *range(len(operands), len(operands) + len(operation.outputs)),
+        *(at for at, port in enumerate(operands) if port.type.literal),
+    ]
+
+
+class JudgeReader:
+    """Reads one program, as it arrives."""
+
+    def __init__(self, source: Source, header: Line, registry: Registry) -> None:
+        self._source = source
+        self._registry = registry
+        self._by_opcode = {
+            operation.opcode: operation
+            for operation in registry.machines.values()
+            if operation.opcode is not None
+        }
+        self._header_line, text = header
+        if len(words := text.split()) != 2:
+            raise source.error(
+                f"expected the counts of shapes and instructions, as in '2 12', not {quote(text)}",
+                self._header_line,
+            )
+        lowest = 1 if source.strict else 0
+        most_shapes = _STRICT_SHAPES if source.strict else REGISTER_COUNT
+        most = _STRICT_INSTRUCTIONS if source.strict else MAX_INSTRUCTIONS
+        line = self._header_line
+        self._shapes = source.integer(words[0], "the count of shapes", line, lowest, most_shapes)
+        self._length = source.integer(words[1], "the count of instructions", line, lowest, most)
+
+    def instructions(self) -> Iterator[Instruction]:
+        yield from self._initial_shapes()
+        count = 0
+        for line, text in islice(self._source, self._length):
+            count += 1
+            yield self._instruction(text, line)
+        self._check_count(count)
+
+    def linked(self, processor: Processor) -> Iterator[Linked]:
+        """The same as linking `instructions()`, but most lines take only a few dict lookups."""
+        name = self._source.name
+        yield from (processor.link(each, name) for each in self._initial_shapes())
+        registers = {str(number): number for number in range(1, REGISTER_COUNT + 1)}
+        shortcuts: dict[str, _Shortcut] = {}
+        count = 0
+        for line, text in islice(self._source, self._length):
+            count += 1
+            try:
+                opcode, i, j, k = text.split()
+                routine, literals = shortcuts[opcode]
+                if literals:
+                    yield routine, (registers[i], literals[k], registers[j]), line
+                    continue
+                if j != k or routine.operand_count == 2:
+                    yield routine, (registers[i], registers[j], registers[k]), line
+                    continue
+            except (KeyError, ValueError):
+                pass
+            linked = processor.link(self._instruction(text, line), name)
+            _learn(shortcuts, text.split(), linked)
+            yield linked
+        self._check_count(count)
+
+    def _initial_shapes(self) -> Iterator[Instruction]:
+        source, value_type = self._source, self._registry.value_type()
+        for number in range(1, self._shapes + 1):
+            which = f"initial shape {number} of {self._shapes}"
+            line, text = source.next_line(which)
+            if len(words := text.split()) != 1:
+                raise source.error(
+                    f"expected {which} alone on its line, not {quote(text)} "
+                    f"(check the count on line {self._header_line})",
+                    line,
+                )
+            try:
+                code = literal(words[0], value_type, source.any_case)
+            except InputError as error:
+                raise source.error(error.message, line) from error
+            if source.strict and value_type.parse(code).height > 1:
+                raise source.error(f"--strict allows only one layer here, not {code!r}", line)
+            yield Instruction(None, [code], [Register(number)], line)
+
+    def _instruction(self, text: str, line: int) -> Instruction:
+        opcode, *words = text.split()
+        operation = self._operation(opcode, line)
+        ports, order = operation.operands + operation.outputs, word_order(operation)
+        if len(words) != len(order):
+            usage = " ".join([opcode, *(ports[at].name.upper().replace(" ", "") for at in order)])
+            raise self._source.error(f"{operation.name}: write '{usage}', not {quote(text)}", line)
+        operands: dict[int, Operand] = {}
+        outputs = []
+        try:
+            for at, word in zip(order, words, strict=True):
+                if at < len(operation.operands):
+                    operands[at] = self._operand(word, ports[at], line)
+                else:
+                    outputs.append(self._register(word, line))
+        except InputError as error:
+            raise self._source.error(f"{operation.name}: {error.message}", line) from error
+        return Instruction(operation.name, [operands[at] for at in sorted(operands)], outputs, line)
+
+    def _operation(self, word: str, line: int) -> Operation:
+        if word.isdigit() and len(word) < 20 and int(word) in self._by_opcode:
+            return self._by_opcode[int(word)]
+        known = ", ".join(f"{code} {each.name}" for code, each in sorted(self._by_opcode.items()))
+        hint = f"use one of {known}, or add one with --plugin"
+        if not word.isdigit():
+            hint = f"line {self._header_line} announces {counted(self._shapes, 'shape')}; {hint}"
+        raise self._source.error(f"unknown opcode {quote(word)} ({hint})", line)
+
+    def _operand(self, word: str, port: Port, line: int) -> Operand:
+        if not port.type.literal:
+            return self._register(word, line)
+        if port.optional and is_none(word, self._source.any_case):
+            return None
+        return literal(word, port.type, self._source.any_case)
+
+    def _register(self, word: str, line: int) -> Register:
+        return Register(self._source.integer(word, "a register", line, 1, REGISTER_COUNT))
+
+    def _check_count(self, count: int) -> None:
+        announced = (
+            f"{counted(self._length, 'instruction')} that line {self._header_line} announces"
+        )
+        if count < self._length:
+            raise self._source.error(
+                f"the input ends after {count:,} of the {announced} (correct the count)"
+            )
+        self._source.expect_end(f"the {announced}")
+
+
+def _learn(shortcuts: dict[str, _Shortcut], words: list[str], linked: Linked) -> None:
+    """Remember an accepted line if it is three registers, or two and a literal."""
+    routine, slots, _ = linked
+    if routine is None or len(slots) != 3:
+        return
+    literals = [port.type.literal for port in routine.operation.operands]
+    if literals in ([False], [False, False]):
+        shortcuts[words[0]] = routine, {}
+    elif literals == [False, True]:
+        shortcuts.setdefault(words[0], (routine, {}))[1][words[3]] = slots[1]
+
+
+def format_judge(program: Program, registry: Registry) -> str:
+    """Write a program in the judge format, or raise an `InputError` that says why it won't fit."""
+    codes: list[str] = []
+    lines: list[str] = []
+    for instruction in program.instructions:
+        try:
+            if instruction.machine is not None:
+                lines.append(_judge_line(instruction, registry.machine(instruction.machine)))
+            elif not lines and _loads_shape(instruction, len(codes) + 1):
+                codes.append(str(instruction.operands[0]))
+            else:
+                raise InputError("it can only load shapes, into r1, r2, ... at the start")
+            for register in (*instruction.operands, *instruction.outputs):
+                if isinstance(register, Register) and register.number > REGISTER_COUNT:
+                    raise InputError(f"it has only {REGISTER_COUNT} registers")
+        except InputError as error:
+            message = f"the judge format cannot hold '{instruction}': {error.message}"
+            raise InputError(message, source=program.source, line=instruction.line) from error
+    return "\n".join([f"{len(codes)} {len(lines)}", *codes, *lines])
+
+
+def _loads_shape(instruction: Instruction, register: int) -> bool:
+    is_literal = [isinstance(operand, str) for operand in instruction.operands]
+    return is_literal == [True] and instruction.outputs == (Register(register),)
+
+
+def _judge_line(instruction: Instruction, operation: Operation) -> str:
+    if operation.opcode is None:
+        raise InputError(f"{operation.name} has no opcode")
+    operation._check_counts(len(instruction.operands), len(instruction.outputs))
+    for port, operand in zip(operation.operands, instruction.operands, strict=True):
+        is_literal = isinstance(operand, str) or (operand is None and port.optional)
+        if not (is_literal if port.type.literal else isinstance(operand, Register)):
+            form = "a literal" if port.type.literal else "a register"
+            raise InputError(f"there, {port.name} must be {form}")
+    fields = (*instruction.operands, *instruction.outputs)
+    ordered = (fields[at] for at in word_order(operation))
+    words = (field.number if isinstance(field, Register) else field for field in ordered)
+    return " ".join(map(str, [operation.opcode, *words]))

@@ -1,0 +1,45 @@
+"""Reads a program in whichever format it is."""
+
+from collections.abc import Iterator
+
+from shapex_core.errors import InputError, quote
+from shapex_core.formats.judge import JudgeReader
+from shapex_core.formats.readable import ReadableReader
+from shapex_core.formats.source import Source
+from shapex_core.processor import Linked, Processor
+from shapex_core.program import Instruction, Program
+from shapex_core.registry import Registry
+
+
+class ProgramReader:
+    """Iterates once over a program's instructions, without holding them.
+
+    `rules` is the rule set that the program names, if any; `registry` is the one to run it with.
+    """
+
+    def __init__(self, source: Source, registry: Registry) -> None:
+        self.name = source.name
+        self.registry = registry
+        self.rules: str | None = None
+        self._format: JudgeReader | ReadableReader
+        first = next(iter(source), None)
+        if first and first[1].lstrip()[0].isdigit():
+            self._format = JudgeReader(source, first, registry)
+        else:
+            self._format = ReadableReader(source, first, registry)
+            self.registry, self.rules = self._format.registry, self._format.rules
+        self._instructions = self._format.instructions()
+
+    def __iter__(self) -> Iterator[Instruction]:
+        return self._instructions
+
+    def _linked(self, processor: Processor) -> Iterator[Linked]:
+        return self._format.linked(processor)
+
+
+def parse_program(source: str | Source, registry: Registry) -> Program:
+    """Read a whole program, readable or in the judge format, from its text or from a `Source`."""
+    if not isinstance(source, str | Source):
+        raise InputError(f"expected a program's text or a Source, not {quote(source)}")
+    reader = ProgramReader(Source(source) if isinstance(source, str) else source, registry)
+    return Program(tuple(reader), reader.rules, reader.name)

@@ -1,0 +1,47 @@
+"""Every hook that a plugin can implement. An implementation may leave out `rules`."""
+
+# mypy: disable-error-code="empty-body"
+
+from collections.abc import Iterable
+from typing import Any
+
+import pluggy
+
+from shapex_core.command import Command
+from shapex_core.machine import Machine
+from shapex_core.rules import Color, Kind, Rules
+from shapex_core.values import ValueType
+
+PROJECT = "shapex"
+hookspec = pluggy.HookspecMarker(PROJECT)
+hookimpl = pluggy.HookimplMarker(PROJECT)
+
+
+@hookspec
+def register_machines(rules: Rules) -> Iterable[Machine]:
+    """Return the machines to offer under this rule set."""
+
+
+@hookspec
+def register_value_types(rules: Rules) -> Iterable[ValueType[Any]]:
+    """Return the value types that those machines take or give."""
+
+
+@hookspec
+def register_kinds(rules: Rules) -> Iterable[Kind]:
+    """Return kinds to add to this rule set."""
+
+
+@hookspec
+def register_colors(rules: Rules) -> Iterable[Color]:
+    """Return colours to add to this rule set."""
+
+
+@hookspec
+def register_rules() -> Iterable[Rules]:
+    """Return new rule sets."""
+
+
+@hookspec
+def register_commands() -> Iterable[Command]:
+    """Return new subcommands of `shapex`."""

@@ -1,0 +1,52 @@
+"""The parts of a shape, as objects."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from shapex_core.errors import InputError, quote
+
+WIDTHS = (4, 6)
+NO_COLOR = "-"
+EMPTY = "--"
+
+
+def is_letter(text: object) -> bool:
+    return isinstance(text, str) and len(text) == 1 and text.isascii() and text.isalpha()
+
+
+@attrs.frozen
+class Quadrant:
+    """One part of a layer. A kind that has no colour, such as a pin, has the colour `-`."""
+
+    kind: str
+    color: str
+
+    def __attrs_post_init__(self) -> None:
+        if not is_letter(self.kind):
+            raise InputError(f"a kind is one ASCII letter, not {quote(self.kind)}")
+        if not is_letter(self.color) and self.color != NO_COLOR:
+            raise InputError(f"a colour is one ASCII letter or '-', not {quote(self.color)}")
+
+    def __str__(self) -> str:
+        return self.kind + self.color
+
+
+def _checked(quadrants: Iterable[Quadrant | None]) -> tuple[Quadrant | None, ...]:
+    ring = tuple(quadrants)
+    for quadrant in ring:
+        if quadrant is not None and not isinstance(quadrant, Quadrant):
+            raise InputError(f"a layer holds Quadrant objects and None, not {quote(quadrant)}")
+    if len(ring) not in WIDTHS:
+        raise InputError(f"a layer has 4 or 6 quadrants, not {len(ring)}")
+    return ring
+
+
+@attrs.frozen
+class Layer:
+    """A ring of quadrants, clockwise from north: NE, SE, SW, NW. An empty one is None."""
+
+    quadrants: tuple[Quadrant | None, ...] = attrs.field(converter=_checked)
+
+    def __str__(self) -> str:
+        return "".join(str(quadrant or EMPTY) for quadrant in self.quadrants)

@@ -1,0 +1,108 @@
+"""Plugins in, a frozen table of machines out."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping
+from types import MappingProxyType
+from typing import Any, TypeVar
+
+from shapex_core.assembly import assemble
+from shapex_core.errors import InputError, unknown
+from shapex_core.loading import STOCK_MODULES, load_plugins
+from shapex_core.operation import Operation
+from shapex_core.plugin import Plugin
+from shapex_core.rules import Rules
+from shapex_core.values import ValueType
+
+DEFAULT_RULES = "shapex"
+T = TypeVar("T")
+
+
+class Registry:
+    """The machines and value types that some plugins offer under one rule set.
+
+    A plugin is a module, an object with hooks, a lone `Machine`, a module's name or a file's path.
+    A registry never changes, so VMs and threads can share one.
+    """
+
+    def __init__(self, plugins: Iterable[object], rules: str = DEFAULT_RULES) -> None:
+        """Use exactly these plugins, and discover nothing."""
+        self._loaded = load_plugins(_listed(plugins))
+        self._tables = assemble(self._loaded, rules)
+
+    @classmethod
+    def discover(
+        cls,
+        plugins: Iterable[object] = (),
+        rules: str = DEFAULT_RULES,
+        *,
+        disabled: Collection[str] = (),
+    ) -> Registry:
+        """Use the stock plugins, these, and every installed one that is not `disabled`.
+
+        An installed plugin that fails is left out, and `registry.plugins` tells why.
+        """
+        requested = [*STOCK_MODULES, *_listed(plugins)]
+        return cls._of(load_plugins(requested, discover=True, disabled=_listed(disabled)), rules)
+
+    @classmethod
+    def _of(cls, loaded: tuple[Plugin, ...], rules: str) -> Registry:
+        registry = cls.__new__(cls)
+        registry._loaded = loaded
+        registry._tables = assemble(loaded, rules)
+        return registry
+
+    def with_rules(self, name: str) -> Registry:
+        """The same plugins under another rule set. This calls their hooks, so keep the result."""
+        return self if name == self.rules.name else self._of(self._loaded, name)
+
+    def without(self, *plugins: str) -> Registry:
+        """The same rule set without the plugins of these names."""
+        known = {plugin.name: plugin for plugin in self._loaded}
+        for name in plugins:
+            _look_up("plugin", name, known)
+        kept = tuple(plugin for plugin in self._loaded if plugin.name not in plugins)
+        return self._of(kept, self.rules.name)
+
+    @property
+    def rules(self) -> Rules:
+        """The chosen rule set, with the kinds and colours that plugins added to it."""
+        return self._tables.rules
+
+    @property
+    def rule_sets(self) -> tuple[str, ...]:
+        """The names that `with_rules` accepts."""
+        return tuple(self._tables.rule_sets)
+
+    @property
+    def machines(self) -> Mapping[str, Operation]:
+        """Every machine, by name."""
+        return MappingProxyType(self._tables.machines)
+
+    @property
+    def plugins(self) -> tuple[Plugin, ...]:
+        """Every plugin, also those that failed."""
+        return self._tables.plugins
+
+    def machine(self, name: str) -> Operation:
+        """Find a machine, or raise an `InputError` that suggests one."""
+        return _look_up("machine", name, self._tables.machines)
+
+    def value_type(self, name: str = "shape") -> ValueType[Any]:
+        """Find a value type. The default is the type of text that no machine gives a type to."""
+        return _look_up("value type", name, self._tables.value_types)
+
+    def __repr__(self) -> str:
+        return f"<Registry {self.rules.name}: {', '.join(self.machines)}>"
+
+
+def _look_up(noun: str, name: str, table: Mapping[str, T]) -> T:
+    if not isinstance(name, str) or name not in table:
+        raise InputError(unknown(noun, name, table))
+    return table[name]
+
+
+def _listed(items: Iterable[T]) -> list[T]:
+    if isinstance(items, str) or not isinstance(items, Iterable):
+        raise InputError(f"expected a list of plugins, not {items!r} alone")
+    return list(items)

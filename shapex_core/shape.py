@@ -1,0 +1,213 @@
+"""The immutable `Shape`, and all of the bit arithmetic behind it.
+
+A shape is one little-endian integer that spells its code: two bytes a cell, kind then colour, with
+zero for a dash. Every ASCII letter has bit 6 set, so that one bit tells whether a byte is in use.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from string import ascii_letters
+from typing import Final, Literal, NoReturn
+
+import attrs
+
+from shapex_core.errors import InputError, quote
+from shapex_core.layer import EMPTY, WIDTHS, Layer, Quadrant
+
+WEST: Final = "west"
+EAST: Final = "east"
+Region = Collection[int] | Literal["west", "east"]
+
+HEIGHT_LIMIT = 64
+_CELL_BITS = 16
+_LETTER_BIT = 6
+_CELL = "(?:[A-Za-z][A-Za-z-]|--)"
+_LAYER = re.compile(f"{_CELL}{{4}}|{_CELL}{{6}}")
+_LETTERS = {letter: ord(letter) for letter in ascii_letters}
+
+
+def _repeat(pattern: int, bits: int, times: int) -> int:
+    return pattern * (((1 << bits * times) - 1) // ((1 << bits) - 1))
+
+
+class _Masks:
+    """The masks for one width, computed once and tall enough for any shape."""
+
+    def __init__(self, width: int) -> None:
+        self.width = width
+        self.layer_bits = width * _CELL_BITS
+        self.layer = (1 << self.layer_bits) - 1
+        self.kinds = _repeat(0xFF, _CELL_BITS, width * HEIGHT_LIMIT)
+        self.filled = _repeat(1 << _LETTER_BIT, _CELL_BITS, width * HEIGHT_LIMIT)
+        self.colored = self.filled << 8
+        self.lowest = {n: (1 << n * self.layer_bits) - 1 for n in range(1, HEIGHT_LIMIT + 1)}
+        self._first_column = _repeat(0xFFFF, self.layer_bits, HEIGHT_LIMIT)
+        self.halves = {
+            EAST: self.columns(range(width // 2)),
+            WEST: self.columns(range(width // 2, width)),
+        }
+        self.turns = [self._turn(count) for count in range(width)]
+
+    def _turn(self, count: int) -> tuple[int, int, int, int]:
+        """The cells that move on and by how many bits, then those that wrap around past north."""
+        rest = self.width - count
+        moving, wrapping = self.columns(range(rest)), self.columns(range(rest, self.width))
+        return moving, count * _CELL_BITS, wrapping, rest * _CELL_BITS
+
+    def columns(self, positions: Iterable[object]) -> int:
+        mask = 0
+        for position in positions:
+            if not isinstance(position, int) or not 0 <= position < self.width:
+                raise InputError(
+                    f"{quote(positions)} is not a region "
+                    f"(use WEST, EAST or positions from 0 to {self.width - 1})"
+                )
+            mask |= self._first_column << position * _CELL_BITS
+        return mask
+
+
+_MASKS = {width: _Masks(width) for width in WIDTHS}
+
+
+@attrs.frozen(init=False, repr=False, weakref_slot=False)
+class Shape:
+    """A stack of layers of one width, none of them empty. "No shape" is None.
+
+    Make one with `Shape.parse(code)` or `Shape.from_layers(layers)`.
+    """
+
+    _cells: int
+    width: int
+
+    def __init__(self, *args: NoReturn, **kwargs: NoReturn) -> None:
+        raise InputError("make a shape with Shape.parse(code) or Shape.from_layers(layers)")
+
+    @staticmethod
+    def parse(code: str) -> Shape:
+        """Read a code such as `RuCw--Cw:----Ru--`. This checks its structure, not its letters."""
+        if problem := _structure_problem(code):
+            raise InputError(f"{quote(code)} is not a shape code: {problem}")
+        spelling = code.replace(":", "").replace("-", "\0").encode()
+        return _shape(int.from_bytes(spelling, "little"), len(code.partition(":")[0]) // 2)
+
+    @staticmethod
+    def from_layers(layers: Iterable[Layer]) -> Shape | None:
+        """Pile up layers from the bottom, leaving out empty ones. None if no layer is left."""
+        codes = []
+        for layer in layers:
+            if not isinstance(layer, Layer):
+                raise InputError(f"a shape is made of Layer objects, not {quote(layer)}")
+            if any(layer.quadrants):
+                codes.append(str(layer))
+        return Shape.parse(":".join(codes)) if codes else None
+
+    @property
+    def layers(self) -> tuple[Layer, ...]:
+        """The layers, from the bottom up."""
+        return tuple(
+            Layer(None if cell == EMPTY else Quadrant(*cell) for cell in split_cells(code))
+            for code in str(self).split(":")
+        )
+
+    @property
+    def height(self) -> int:
+        """The number of layers."""
+        return self._cells.bit_length() // (self.width * _CELL_BITS) + 1
+
+    def select(self, region: Region) -> Shape | None:
+        """Keep `WEST`, `EAST` or the given positions, on every layer. Emptied layers close up."""
+        masks = _MASKS[self.width]
+        try:
+            remaining = self._cells & masks.halves[region]  # type: ignore[index]
+        except (KeyError, TypeError):
+            remaining = self._cells & masks.columns(region)
+        layer_mask, layer_bits = masks.layer, masks.layer_bits
+        cells = shift = 0
+        while remaining:
+            if layer := remaining & layer_mask:
+                cells |= layer << shift
+                shift += layer_bits
+            remaining >>= layer_bits
+        return _shape(cells, self.width) if cells else None
+
+    def rotate(self, turns: int) -> Shape:
+        """Move every part clockwise by that many positions; a negative count turns back."""
+        cells, width = self._cells, self.width
+        moving, forward, wrapping, back = _MASKS[width].turns[turns % width]
+        return _shape((cells & moving) << forward | (cells & wrapping) >> back, width)
+
+    def overlay(self, top: Shape, max_layers: int) -> Shape:
+        """Lower `top` as one piece until it touches a part or the floor; keep `max_layers`."""
+        cells, width = self._cells, self.width
+        if top.width != width:
+            raise InputError(f"{self} and {top} have different widths")
+        masks = _MASKS[width]
+        layer_bits = masks.layer_bits
+        falling = top._cells & masks.filled
+        shift = cells.bit_length() // layer_bits * layer_bits
+        while shift >= 0 and not cells >> shift & falling:
+            shift -= layer_bits
+        try:
+            kept = masks.lowest[max_layers]
+        except KeyError:
+            raise InputError(f"max_layers is 1 to {HEIGHT_LIMIT}, not {max_layers!r}") from None
+        return _shape((cells | top._cells << shift + layer_bits) & kept, width)
+
+    def recolor(self, color: str) -> Shape:
+        """Give `color` to every part that has a colour."""
+        cells, masks = self._cells, _MASKS[self.width]
+        try:
+            colors = ((cells & masks.colored) >> _LETTER_BIT) * _LETTERS[color]
+        except KeyError:
+            raise InputError(f"a colour is one ASCII letter, not {quote(color)}") from None
+        return _shape(cells & masks.kinds | colors, self.width)
+
+    def __str__(self) -> str:
+        size = 2 * self.width
+        spelling = self._cells.to_bytes(size * self.height, "little").decode().replace("\0", "-")
+        return ":".join([spelling[at : at + size] for at in range(0, len(spelling), size)])
+
+    def __repr__(self) -> str:
+        return f"Shape.parse({str(self)!r})"
+
+    def __hash__(self) -> int:
+        return hash(self._cells)
+
+    def __reduce__(self) -> tuple[Callable[[str], Shape], tuple[str]]:
+        # A pickle holds the code, so it outlives any change to the packing.
+        return Shape.parse, (str(self),)
+
+
+def split_cells(layer_code: str) -> list[str]:
+    return [layer_code[at : at + 2] for at in range(0, len(layer_code), 2)]
+
+
+def _structure_problem(code: object) -> str | None:
+    if not isinstance(code, str):
+        return "a code is text"
+    layers = code.split(":", HEIGHT_LIMIT)
+    if len(layers) > HEIGHT_LIMIT:
+        return f"it has more than {HEIGHT_LIMIT} layers"
+    for number, layer in enumerate(layers, 1):
+        if not _LAYER.fullmatch(layer):
+            return f"layer {number} must be 4 (or 6) pairs of kind and colour, as in 'Cu--RgCu'"
+        if len(layer) != len(layers[0]):
+            return f"layer {number} is not as wide as layer 1"
+        if not layer.strip("-"):
+            return f"layer {number} is empty (leave it out)"
+    return None
+
+
+_allocate = object.__new__
+_set_cells = vars(Shape)["_cells"].__set__
+_set_width = vars(Shape)["width"].__set__
+
+
+def _shape(cells: int, width: int) -> Shape:
+    """Fill the slots directly: a frozen class's own constructor takes twice as long."""
+    shape = _allocate(Shape)
+    _set_cells(shape, cells)
+    _set_width(shape, width)
+    return shape

@@ -1,0 +1,82 @@
+"""Value types: what may travel in a register, and how it is written as text."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar, get_origin
+
+import attrs
+
+from shapex_core.converters import to_tuple
+from shapex_core.errors import PLUGIN_FAULTS, InputError, describe, quote
+
+T = TypeVar("T")
+
+
+@attrs.frozen
+class ValueType(Generic[T]):
+    """Ties an annotation in a machine's `run` (a class or a `NewType`) to its text.
+
+    `parser` raises `ValueError` for bad text, and reads whatever `formatter` writes.
+    `literal` says that the judge format writes the value in the instruction, not in a register.
+    `examples` are texts of typical values, for the test kit and the solver; list all if few.
+    `fold_case` respells a word that was typed in another letter case; without it, case matters.
+    """
+
+    name: str
+    annotation: Any
+    parser: Callable[[str], T] = attrs.field(repr=False)
+    formatter: Callable[[T], str] = attrs.field(default=str, repr=False)
+    literal: bool = attrs.field(default=True, kw_only=True)
+    examples: tuple[str, ...] = attrs.field(
+        default=(), converter=to_tuple, kw_only=True, repr=False
+    )
+    fold_case: Callable[[str], str] | None = attrs.field(default=None, kw_only=True, repr=False)
+    _class: type = attrs.field(init=False, repr=False)
+
+    @_class.default
+    def _class_behind_annotation(self) -> type:
+        annotation = self.annotation
+        while hasattr(annotation, "__supertype__"):
+            annotation = annotation.__supertype__
+        found = get_origin(annotation) or annotation
+        if not isinstance(found, type):
+            raise InputError(f"value type {self.name}: {found!r} is not a class or a NewType")
+        return found
+
+    def parse(self, text: str, *, any_case: bool = False) -> T:
+        """Read a value. With `any_case`, text that fails gets a second try in the right case."""
+        if not isinstance(text, str):
+            raise InputError(f"expected the text of a {self.name}, not {quote(text)}")
+        try:
+            value = self.parser(text)
+        except PLUGIN_FAULTS as fault:
+            if any_case and self.fold_case:
+                try:
+                    return self.parse(self.fold_case(text))
+                except PLUGIN_FAULTS:
+                    pass  # The first error quotes what the user wrote.
+            raise self._refusal(text, fault) from fault
+        if not self.holds(value):
+            raise InputError(f"the {self.name} parser turned {quote(text)} into {quote(value)}")
+        return value
+
+    def format(self, value: T) -> str:
+        """Write a value. A shape that its rule set does not allow is an error."""
+        try:
+            text = self.formatter(value)
+        except PLUGIN_FAULTS as fault:
+            raise self._refusal(value, fault) from fault
+        if not isinstance(text, str):
+            raise InputError(f"the {self.name} formatter returned {quote(text)}, not text")
+        return text
+
+    def holds(self, value: object) -> bool:
+        """Tell whether the value is of this type's class."""
+        if isinstance(value, bool):  # Python counts True as an int; its text would not read back.
+            return self._class is bool
+        return isinstance(value, self._class)
+
+    def _refusal(self, given: object, fault: BaseException) -> InputError:
+        if isinstance(fault, InputError):
+            return InputError(fault.message)
+        reason = str(fault) if type(fault) is ValueError else describe(fault)
+        return InputError(f"{quote(given)} is not a valid {self.name}: {reason}")
