@@ -1,0 +1,34 @@
+import os
+import sys
+
+import pytest
+
+from tests.support import SHAPEX, run_process
+
+
+def test_the_package_installs_and_passes_its_test(shapex, tmp_path):
+    folder, site = tmp_path / "Top-Down", tmp_path / "site"
+    assert "shapex apply top_down" in shapex("new-plugin", folder).answer
+    offline = ["--no-deps", "--no-build-isolation", "--no-index"]
+    installed = run_process(sys.executable, "-m", "pip", "install", *offline, "-t", site, folder)
+    assert installed.status == 0, installed.err
+    tested = run_process(sys.executable, "-m", "pytest", cwd=folder)
+    assert "2 passed" in tested.out
+    environment = os.environ | {"PYTHONPATH": str(site)}
+    applied = run_process(*SHAPEX, "apply", "top_down", "Cu------:Ru------", env=environment)
+    assert applied.answer == "Ru------:Cu------"
+
+
+def test_it_overwrites_nothing(shapex, tmp_path):
+    readme = tmp_path / "flipper" / "README.md"
+    readme.parent.mkdir()
+    readme.write_text("mine")
+    assert "README.md exists already" in shapex("new-plugin", readme.parent).refusal
+    assert list(readme.parent.iterdir()) == [readme]
+    assert readme.read_text() == "mine"
+
+
+@pytest.mark.parametrize("name", ["3d", "r1", "cut", "shapex-core", "caf\xe9"])
+def test_a_name_that_would_not_work_is_refused(shapex, tmp_path, name):
+    assert "name" in shapex("new-plugin", tmp_path / name).refusal
+    assert list(tmp_path.iterdir()) == []

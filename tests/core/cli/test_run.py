@@ -1,0 +1,88 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+
+from tests.strategies import damaged
+from tests.support import EXAMPLES, LOGO, as_people_save, cases
+
+PROGRAM = """\
+rules shapex
+r1 = CuCuCuCu
+r2, r3 = cut r1
+r4 = rotate r2 1
+r5 = stack None ----RuRu
+r6 = r4
+r100 = paint r6 r
+"""
+
+
+@as_people_save
+def test_a_readable_program_as_people_save_it(shapex, save):
+    assert shapex("run", stdin=save(PROGRAM)).answer == "Cr----Cr"
+
+
+@cases("judge")
+def test_the_judge_format_runs_too(shapex, path, answer):
+    assert shapex("run", path).answer == answer
+
+
+def test_without_r100_every_filled_register_is_printed(shapex):
+    text = "r9, r10 = cut Cu------\nr1 = RuRuRuRu\nr2 = r100"
+    assert shapex("run", stdin=text).answer == "r1 = RuRuRuRu\nr10 = Cu------"
+
+
+def test_an_r100_written_empty_is_printed(shapex):
+    assert shapex("run", stdin="r100, r2 = cut Cu------").answer == "None"
+
+
+def test_json_has_the_filled_registers(shapex):
+    answer = shapex("run", "--json", stdin="r1 = CuCuCuCu\nr100 = None").answer
+    assert json.loads(answer) == {"registers": {"r1": "CuCuCuCu"}}
+
+
+def test_the_trace_leaves_the_answer_alone(shapex):
+    status, out, err = shapex("run", EXAMPLES / "logo.txt", "--trace")
+    assert (status, out) == (0, f"{LOGO}\n")
+    assert len(err.splitlines()) == 14
+    assert " ".join(err.splitlines()[3].split()) == "5 r4, r5 = cut r3 # ----CwCw, CwCw----"
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("r2 = rotat r1 1", "unknown machine 'rotat' (did you mean 'rotate'?)"),
+        ("r2 = rotat", "unknown machine 'rotat' (did you mean 'rotate'?)"),
+        ("r2 = rotate r1", "rotate takes 2 operands (shape, turns), not 1"),
+        ("r2 = cut r1", "cut has 2 outputs"),
+        ("cut r1", "cut has 2 outputs"),
+        ("r2, r2 = cut r1", "cut: two outputs share a register"),
+        ("r2, r3 = r1", "'r1' is one value"),
+        ("r2 = stack r1, r1", "stack: spaces separate operands"),
+        ("r2 = paint r9 u", "paint: 'u' is not a paint colour"),
+        ("r2 = paint r1 r1", "paint: color must be of type paint, but r1 holds a value of type"),
+        ("r2 = CuCuCu", "'CuCuCu' is not a shape code"),
+        ("r101 = r1", "there is no register r101"),
+        ("r0 = r1", "there is no register 0"),
+        ("x = r1", "'x' is not a register"),
+        ("r2 =", "expected a machine"),
+        ("2 1 2 1", "write an instruction like"),
+        ("rules shapex", "'rules' must be the first line"),
+    ],
+)
+def test_errors_name_the_line(shapex, line, message):
+    refusal = shapex("run", stdin=f"r1 = CuCuCuCu\n{line}").refusal
+    assert refusal.startswith(f"standard input, line 2: {message}")
+
+
+def test_a_program_has_a_length_limit(shapex, monkeypatch):
+    monkeypatch.setattr("shapex_core.formats.readable.MAX_INSTRUCTIONS", 3)
+    assert shapex("run", stdin="r100 = r1\n" * 3).answer == "None"
+    assert "line 4: a program may have 3" in shapex("run", stdin="r100 = r1\n" * 4).refusal
+
+
+@settings(max_examples=200)
+@given(damaged(PROGRAM))
+def test_any_bytes_give_an_answer_or_a_refusal(shapex, data):
+    result = shapex("run", stdin=data)
+    assert result.err == "" if result.status == 0 else result.refusal.startswith("standard input")

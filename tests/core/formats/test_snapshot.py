@@ -1,0 +1,85 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+
+from shapex_core import VM, InputError, Registry, ShapexError, parse_program
+from shapex_machines.stock import STOCK
+from tests.strategies import damaged
+from tests.support import DATA, EXAMPLES
+
+# Never regenerate this file: it stands for what users saved with format version 1.
+VERSION_1 = (DATA / "snapshot-v1.json").read_text()
+
+
+@pytest.fixture(scope="module")
+def registry():
+    return Registry([*STOCK, EXAMPLES / "laser_cutter.py"])
+
+
+def test_version_1_opens_whole(registry):
+    vm = VM.restore(VERSION_1, registry)
+    assert (vm.register_count, vm.position, vm.program.source) == (12, 2, "belt.txt")
+    assert [each.line for each in vm.program.instructions] == [2, 3, 4, 5, 6]
+    vm.run()
+    assert vm.registers() == {
+        "r1": "CuRuSuWu",
+        "r2": "Cu--Su--",
+        "r3": "--Ru--Wu",
+        "r4": "Cg--Sg--",
+        "r5": "Wu--Ru--",
+        "r10": "1010",
+        "r11": "g",
+    }
+
+
+def test_a_restored_vm_carries_on_from_any_point(stock):
+    vm = VM(stock)
+    vm.load(parse_program((EXAMPLES / "logo.txt").read_text(), stock))
+    snapshots = [vm.snapshot()]
+    vm.run(observer=lambda step: snapshots.append(vm.snapshot()))
+    for snapshot in snapshots:
+        twin = VM.restore(snapshot, stock)
+        assert twin.snapshot() == snapshot
+        twin.run()
+        assert twin.registers() == vm.registers()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_bytes_in_any_unicode_encoding(registry, encoding):
+    assert VM.restore(VERSION_1.encode(encoding), registry).position == 2
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"format": "other"}, "this is not a snapshot"),
+        ({"version": 2}, "format version 2, and this release reads 1"),
+        ({"version": True}, "'version' cannot be True"),
+        ({"rules": "nosuch"}, "unknown rule set"),
+        ({"position": 6}, "position 6 is outside the program"),
+        ({"register_count": 10**12}, "a VM has 1 to 1,000,000 registers"),
+        ({"registers": {"r13": {"type": "int", "value": "1"}}}, "there is no register r13"),
+        ({"registers": {"r1": {"type": "cog", "value": "1"}}}, "r1: unknown value type 'cog'"),
+        ({"registers": {"r1": {"type": "shape"}}}, "'value' is missing"),
+    ],
+)
+def test_a_bad_snapshot_says_what_is_wrong(registry, changes, message):
+    with pytest.raises(InputError, match=f"^snapshot: .*{message}"):
+        VM.restore(json.dumps(json.loads(VERSION_1) | changes), registry)
+
+
+@pytest.mark.parametrize("text", ["", "[" * 100_000, '{"a": 1, "a": 2}', None], ids=range(4))
+def test_unusable_json(registry, text):
+    with pytest.raises(InputError, match="JSON"):
+        VM.restore(text, registry)
+
+
+@settings(max_examples=300)
+@given(damaged(VERSION_1))
+def test_any_bytes_give_a_vm_or_our_own_error(registry, data):
+    try:
+        vm = VM.restore(data, registry)
+    except ShapexError:
+        return
+    assert VM.restore(vm.snapshot(), registry).registers() == vm.registers()

@@ -1,0 +1,82 @@
+import io
+
+import pytest
+
+from shapex_core import InputError, Source
+from tests.support import as_people_save
+
+
+class Trickle(io.BytesIO):
+    def read1(self, size):
+        return super().read1(1)
+
+
+class Endless(io.RawIOBase):
+    served = 0
+
+    def read(self, size):
+        self.served += size
+        return b"1" * size
+
+
+@as_people_save
+@pytest.mark.parametrize("stream", [io.BytesIO, Trickle])
+def test_saved_forms_give_the_same_words_wherever_the_stream_breaks(save, stream):
+    lines = Source(stream(save("1 2\n-- +\n30\n")))
+    assert [text.split() for _, text in lines] == [["1", "2"], ["--", "+"], ["30"]]
+
+
+def test_lines_keep_their_numbers_and_columns():
+    source = Source(io.BytesIO("\r\n# note\r\r\n \uff41\xa0b # c\r".encode()))
+    assert list(source) == [(4, " a b")]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ("1\n2\xb2".encode(), "line 2, column 2: unexpected character '\xb2'"),
+        ("\u0663".encode(), "line 1, column 1: unexpected character"),
+        ("1\nCu\u2013Cu".encode(), "line 2, column 3: '\u2013' is a typographic dash"),
+        ("1\n\ufeff2".encode(), "line 2, column 1: unexpected character '\\ufeff'"),
+        ("# hides\u2028a line".encode(), "line 1, column 8: unexpected character '\\u2028'"),
+        (b"1\x0c2", "line 1, column 2: unexpected character '\\x0c'"),
+        (b"1\x1c", "line 1, column 2: unexpected character '\\x1c'"),
+        (b"1\n2\xa03", "line 2, column 2: these bytes are neither UTF-8 nor UTF-16"),
+        ("1 2".encode("utf-16")[:-1], "line 1, column 3: these bytes are neither"),
+        ("1 2".encode("utf-16-le"), "line 1, column 2: a zero byte"),
+        (b"\xef\xbb", "line 1, column 1: these bytes are neither"),
+    ],
+)
+def test_anything_else_names_its_place(data, message):
+    with pytest.raises(InputError) as error:
+        list(Source(io.BytesIO(data), "f.txt"))
+    assert str(error.value).startswith(f"f.txt, {message}")
+
+
+def test_text_is_read_exactly():
+    assert not Source("a").any_case
+    with pytest.raises(InputError, match="unexpected character"):
+        list(Source("\uff41"))
+
+
+def test_an_endless_line_is_refused_early():
+    stream = Endless()
+    with pytest.raises(InputError, match="line 1: the line is longer than the limit of 1,000,000"):
+        list(Source(stream))
+    assert stream.served < 1_100_000
+
+
+@pytest.mark.parametrize("word", ["1_0", "+1", "-1", "1.0", "0x1", "", "101", "9" * 9000])
+def test_integers_are_plain_and_in_range(word):
+    with pytest.raises(InputError, match="line 3: the size must be"):
+        Source("").integer(word, "the size", 3, 0, 100)
+
+
+@pytest.mark.parametrize("text", ["1\n\n2", "1\n2 # c", "1\n2  3", "1\n 2", "1\n2\t3", "1\n\uff12"])
+def test_strict_refuses_loose_layout(text):
+    with pytest.raises(InputError, match=r"line 2.*--strict"):
+        list(Source(io.BytesIO(text.encode()), strict=True))
+
+
+def test_strict_accepts_any_line_ending():
+    assert list(Source(io.BytesIO(b"1 2 \r\n3\r\n\r\n"), strict=True)) == [(1, "1 2"), (2, "3")]
