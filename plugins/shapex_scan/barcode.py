@@ -1,0 +1,45 @@
+"""A bar code, and the bars that spell it."""
+
+import re
+
+import attrs
+
+from shapex_core import InputError
+
+DIGIT_UNITS = 7
+CODE_UNITS = 8 * DIGIT_UNITS
+# The runs of 0s, 1s, 0s and 1s of the digits 0 to 9.
+_RUNS = 3211, 2221, 2122, 1411, 1132, 1231, 1114, 1312, 1213, 3112
+BARS = {
+    str(digit): "".join(bit * int(run) for bit, run in zip("0101", str(runs), strict=True))
+    for digit, runs in enumerate(_RUNS)
+}
+
+
+@attrs.frozen
+class Barcode:
+    """Eight digits, and their place in a grid. Rows and bits count from 0, at the top left."""
+
+    digits: str
+    row: int = 0
+    bit: int = 0
+    thickness: int = 1
+    height: int = 5
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.digits, str) or not re.fullmatch("[0-9]{8}", self.digits):
+            raise InputError(f"a code is a string of eight digits, not {self.digits!r}")
+        if min(self.row, self.bit) < 0 or min(self.thickness, self.height) < 1:
+            raise InputError(f"{self}: row and bit start at 0, thickness and height at 1")
+
+    @property
+    def valid(self) -> bool:
+        """Whether the check digit is right."""
+        values = list(map(int, self.digits))
+        return (3 * sum(values[::2]) + sum(values[1::2])) % 10 == 0
+
+
+def spell(digits: str, thickness: int) -> str:
+    """A code's bits, as text."""
+    units = "".join(map(BARS.__getitem__, digits))
+    return units.replace("0", "0" * thickness).replace("1", "1" * thickness)

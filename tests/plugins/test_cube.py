@@ -1,0 +1,154 @@
+import pickle
+import re
+
+import magiccube
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from shapex_core import VM, Context, InputError, Registry, parse_program
+from shapex_core.testing import check_machine
+from shapex_cube import Cube
+from tests.strategies import damaged
+from tests.support import as_people_save, cases
+
+faces = st.sampled_from("UDFBLR")
+scrambles = st.lists(st.builds(str.__add__, faces, st.sampled_from(["", "'", "2"])), max_size=40)
+
+
+@cases("cube")
+@as_people_save
+def test_recorded_cases(shapex, path, answer, save):
+    assert shapex("cube", stdin=save(path.read_text())).answer == answer
+
+
+@cases("cube")
+def test_recorded_cases_are_strictly_valid(shapex, path, answer):
+    assert shapex("cube", "--strict", path).answer == answer
+
+
+@given(scrambles, faces)
+def test_laws(scramble, face):
+    cube = Cube().turn(scramble)
+    assert cube.turn(f"{face}+") == cube.turn(face) != cube
+    assert cube.turn(f"{face}+ {face}-") == cube.turn([face] * 4) == cube
+    assert cube.turn(f"{face}2") == cube.turn([face] * 2) == cube.turn(f"{face}2'")
+    assert Cube.parse(str(cube)) == pickle.loads(pickle.dumps(cube)) == eval(repr(cube)) == cube
+
+
+def test_r_u_has_order_105():
+    assert [n for n in range(1, 106) if Cube().turn("R U " * n) == Cube()] == [105]
+
+
+@given(scrambles)
+def test_all_six_faces_agree_with_magiccube(scramble):
+    theirs = magiccube.Cube(3)
+
+    def stickers(face):
+        return [color.name for color in theirs.get_face_flat(magiccube.Face[face])]
+
+    ours_for = {stickers(face)[0]: Cube().face(face)[0][0] for face in "UDFBLR"}
+    theirs.rotate(" ".join(scramble))
+    for face in "UDFBLR":
+        assert "".join(Cube().turn(scramble).face(face)) == "".join(
+            map(ours_for.get, stickers(face))
+        )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "w" * 54,
+        ":".join(c * 9 for c in "ywrogb"),
+        "y" + str(Cube())[1:10] + "w" + str(Cube())[11:],
+    ],
+)
+def test_only_real_cubes_parse(text):
+    with pytest.raises(InputError):
+        Cube.parse(text)
+
+
+def test_a_cube_is_a_value_in_the_vm(shapex):
+    assert shapex("run", stdin="r1 = turn solved L+\nr100 = TURN r1 l-").answer == str(Cube())
+    assert "wide turn" in shapex("run", stdin="r1 = turn solved l").refusal
+    registry = Registry.discover()
+    check_machine("turn", registry)
+    vm = VM(registry)
+    vm.load(parse_program("r2 = turn r1 R2", registry))
+    vm.write(1, Cube())
+    vm.run()
+    assert VM.restore(vm.snapshot(), registry).read(2) == Cube().turn("R R")
+
+
+NET = """\
+    wwr
+    wwr
+    wwr
+ggg rry bbb woo
+ggg rry bbb woo
+ggg rry bbb woo
+    yyo
+    yyo
+    yyo"""
+
+
+@pytest.mark.parametrize("moves", ["R", "R+", "R2\xa0R\u2019", "U R- R2 R' U' R+"])
+def test_moves_print_the_unfolded_cube(shapex, moves):
+    assert shapex("cube", "--moves", moves).answer == NET
+
+
+def test_the_net_is_in_colour_on_a_terminal(shapex, monkeypatch):
+    monkeypatch.setattr(Context, "use_color", True)
+    answer = shapex("cube", "--moves", "R").answer
+    assert len(re.findall(r"\x1b\[38;5;16;48;5;\d+m \w ", answer)) == 54
+
+
+@pytest.mark.parametrize(
+    ("move", "message"),
+    [
+        ("r", "wide turn"),
+        ("r+", "wide turn"),
+        ("Rw2", "wide turn"),
+        ("M'", "slice turn"),
+        ("2R", "slice turn"),
+        ("x", "the whole cube"),
+        ("R3", "not a move"),
+        ("RU", "not a move"),
+    ],
+)
+def test_other_moves_are_clear_errors(shapex, move, message):
+    assert message in shapex("cube", "--moves", f"U {move}").refusal
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Cubes\n1\n", "line 1: the count of cases must be a whole number"),
+        ("2\n2\nU+\n1\nL-\n", "line 4: '1' cannot be move 2 of the 2 that line 2 announces"),
+        ("1\n1\nU+ L-\n", "line 3: this makes 2 moves, more than the 1"),
+        ("1\n2\nU+\n", "line 3: the input ends where move 2 of the 2"),
+        ("2\n1\nU+\n", "the input ends where the count of moves of case 2"),
+        ("1\n1\nU+\n1\n", "line 4: '1' comes after the cases"),
+        ("1\n1\nr\n", "line 3: 'r' cannot be move 1"),
+        ("1\n1000001\n", "line 2: the count of moves of case 1 must be from 0 to 1,000,000"),
+    ],
+)
+def test_bad_input(shapex, text, message):
+    assert message in shapex("cube", stdin=text).refusal
+
+
+def test_wrapped_moves_are_fine_even_when_strict(shapex):
+    assert shapex("cube", "--strict", stdin="1\n3\nU+ U-\nL-\n").answer == "rww\nrww\nrww"
+
+
+def test_a_million_moves_on_a_line_unless_strict(shapex):
+    text = "1\n1000000\n" + "R+ " * 1_000_000
+    assert shapex("cube", stdin=text).answer == "www\nwww\nwww"
+    assert "1,000 under --strict" in shapex("cube", "--strict", stdin=text).refusal
+
+
+@given(damaged("2\n1\nL-\n4\nU- D- L+ R+\n"))
+def test_any_bytes_give_an_answer_or_a_refusal(shapex, data):
+    result = shapex("cube", stdin=data)
+    assert result.err == "" if result.status == 0 else result.refusal.startswith("standard input")
