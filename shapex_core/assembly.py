@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
@@ -26,8 +26,7 @@ _CORE = Plugin("shapex_core", "shapex_core")
 _NAME = re.compile("[a-z][a-z0-9_-]*")
 
 
-@attrs.frozen
-class Tables:
+class Tables(NamedTuple):
     rules: Rules
     rule_sets: dict[str, Rules]
     value_types: dict[str, ValueType[Any]]
@@ -127,7 +126,7 @@ class _Assembly:
             with _blaming(plugin, f"machine {machine.name}"):
                 signature = read_signature(machine, value_types)
             opcode = inherited.get(machine.name) if machine.opcode is None else machine.opcode
-            operation = Operation(machine.name, opcode, plugin.name, machine, signature)
+            operation = Operation(machine.name, opcode, plugin.name, machine, *signature)
             operations.append((operation, plugin))
         _unique("opcode", [o for o in operations if o[0].opcode is not None], lambda o: o.opcode)
         return [operation for operation, _ in operations]

@@ -15,7 +15,7 @@ from shapex_core.errors import (
     quote,
 )
 from shapex_core.machine import Machine
-from shapex_core.signature import Port, Signature
+from shapex_core.signature import Port
 
 
 @attrs.frozen(eq=False)
@@ -26,15 +26,9 @@ class Operation:
     opcode: int | None
     plugin: str
     machine: Machine = attrs.field(repr=False)
-    _signature: Signature = attrs.field(repr=False)
-
-    @property
-    def operands(self) -> tuple[Port, ...]:
-        return self._signature.operands
-
-    @property
-    def outputs(self) -> tuple[Port, ...]:
-        return self._signature.outputs
+    operands: tuple[Port, ...] = attrs.field(repr=False)
+    outputs: tuple[Port, ...] = attrs.field(repr=False)
+    _returns_tuple: bool = attrs.field(repr=False)
 
     @property
     def description(self) -> str:
@@ -96,7 +90,7 @@ class Operation:
     def _unpack(self, result: Any) -> tuple[Any, ...]:
         """Turn what `run` returned into outputs, if it is what the annotation promised."""
         results: Sequence[Any]
-        if self._signature.returns_tuple:
+        if self._returns_tuple:
             results = result
         else:
             results = (result,) if self.outputs or result is not None else ()
@@ -107,7 +101,7 @@ class Operation:
         ):
             return results
         promised = ", ".join(map(str, self.outputs)) or "nothing"
-        if self._signature.returns_tuple:
+        if self._returns_tuple:
             promised = f"a tuple ({promised})"
         raise self._blame(f"returned {quote(result)}, but its annotation promises: {promised}")
 

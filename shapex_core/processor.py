@@ -29,8 +29,7 @@ class Routine:
         self.run = operation.machine.run
         self.operand_count = len(operands)
         self.types = tuple(port.type for port in operands + outputs)
-        returns_tuple = operation._signature.returns_tuple
-        self.arity = _ARITIES.get((len(operands), len(outputs), returns_tuple), _OTHER)
+        self.arity = _ARITIES.get((len(operands), len(outputs), operation._returns_tuple), _OTHER)
         allowed = [{port.type._class, *([NoneType] * port.optional)} for port in outputs[:2]]
         self.first_class = outputs[0].type._class if outputs else None
         self.class_pairs = frozenset(product(*allowed))

@@ -24,7 +24,8 @@ HEIGHT_LIMIT = 64
 _CELL_BITS = 16
 _LETTER_BIT = 6
 _CELL = "(?:[A-Za-z][A-Za-z-]|--)"
-_LAYER = re.compile(f"{_CELL}{{4}}|{_CELL}{{6}}")
+_LAYERS = [f"(?!-{{{2 * width}}}){_CELL}{{{width}}}" for width in WIDTHS]
+_CODE = re.compile("|".join(f"{each}(?::{each}){{0,{HEIGHT_LIMIT - 1}}}" for each in _LAYERS))
 _LETTERS = {letter: ord(letter) for letter in ascii_letters}
 
 
@@ -87,8 +88,8 @@ class Shape:
     @staticmethod
     def parse(code: str) -> Shape:
         """Read a code such as `RuCw--Cw:----Ru--`. This checks its structure, not its letters."""
-        if problem := _structure_problem(code):
-            raise InputError(f"{quote(code)} is not a shape code: {problem}")
+        if not isinstance(code, str) or not _CODE.fullmatch(code):
+            raise InputError(f"{quote(code)} is not a shape code: {_structure_problem(code)}")
         spelling = code.replace(":", "").replace("-", "\0").encode()
         return _shape(int.from_bytes(spelling, "little"), len(code.partition(":")[0]) // 2)
 
@@ -184,20 +185,18 @@ def split_cells(layer_code: str) -> list[str]:
     return [layer_code[at : at + 2] for at in range(0, len(layer_code), 2)]
 
 
-def _structure_problem(code: object) -> str | None:
+def _structure_problem(code: object) -> str:
     if not isinstance(code, str):
         return "a code is text"
-    layers = code.split(":", HEIGHT_LIMIT)
-    if len(layers) > HEIGHT_LIMIT:
-        return f"it has more than {HEIGHT_LIMIT} layers"
+    layers = code.split(":", HEIGHT_LIMIT)[:HEIGHT_LIMIT]
     for number, layer in enumerate(layers, 1):
-        if not _LAYER.fullmatch(layer):
+        if not re.fullmatch(f"{_CELL}{{4}}|{_CELL}{{6}}", layer):
             return f"layer {number} must be 4 (or 6) pairs of kind and colour, as in 'Cu--RgCu'"
         if len(layer) != len(layers[0]):
             return f"layer {number} is not as wide as layer 1"
         if not layer.strip("-"):
             return f"layer {number} is empty (leave it out)"
-    return None
+    return f"it has more than {HEIGHT_LIMIT} layers"
 
 
 _allocate = object.__new__

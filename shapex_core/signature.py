@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Iterable
 from types import NoneType, UnionType
-from typing import Any, Union, get_args, get_origin, get_type_hints
+from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 import attrs
 
@@ -24,8 +24,7 @@ class Port:
         return f"{self.type.name} or None" if self.optional else self.type.name
 
 
-@attrs.frozen
-class Signature:
+class Signature(NamedTuple):
     operands: tuple[Port, ...]
     outputs: tuple[Port, ...]
     returns_tuple: bool

@@ -28,6 +28,11 @@ def stock():
     return Registry(STOCK)
 
 
+@pytest.fixture(scope="session")
+def discovered():
+    return Registry.discover()
+
+
 @pytest.fixture
 def shapex(capsys, monkeypatch):
     """Run the command line in this process."""

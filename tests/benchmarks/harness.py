@@ -99,3 +99,9 @@ def report(label, value, *, at_most=None, at_least=None, detail=""):
         verdict = f"{'ok' if value >= at_least else 'MISSED'} (at least {at_least})"
     figure = f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
     print(f"{label:58} {figure:>9}  {verdict:22} {detail}".rstrip(), flush=True)
+
+
+def read_goals(path, rules=None):
+    """`(rules, code)` pairs from a file of codes, or of `RULES<tab>CODE` lines under a heading."""
+    rows = [line.split() for line in Path(path).read_text(encoding="utf-8-sig").splitlines()]
+    return [(rules, *row)[-2:] for row in rows if row and row != ["rules", "code"]]

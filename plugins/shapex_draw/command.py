@@ -1,0 +1,43 @@
+import sys
+from argparse import ArgumentParser, Namespace
+
+from shapex_core import Command, Context, InputError
+from shapex_draw.picture import draw
+from shapex_draw.steps import MAX_STEPS, draw_instructions
+from shapex_draw.terminal import HALF_BLOCK, chart, half_blocks
+
+
+class DrawCommand(Command):
+    """Draw shapes, or a program step by step.
+
+    Without -o, shapes go to the terminal: in colour, or plainly when piped or under NO_COLOR.
+    """
+
+    name = "draw"
+    example = (
+        "shapex draw RuCw--Cw:----Ru--\nshapex draw --program docs/examples/logo.txt -o steps.svg"
+    )
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("codes", nargs="*", default=[], metavar="CODE", help="a shape")
+        parser.add_argument("--program", metavar="FILE", help="a program; - is standard input")
+        parser.add_argument("-o", "--output", metavar="FILE", help="write an .svg or .png file")
+
+    def run(self, args: Namespace, context: Context) -> None:
+        if bool(args.codes) == (args.program is not None):
+            raise InputError("give either shape codes or --program FILE (see 'shapex draw --help')")
+        if args.program is not None:
+            if args.output is None:
+                raise InputError("--program needs a file to draw in (add, say, -o steps.svg)")
+            with context.open_program(args.program) as reader:
+                picture = draw_instructions(reader, reader.registry, reader.name, MAX_STEPS)
+            picture.save(args.output)
+            return
+        registry = context.registry
+        shapes = [registry.value_type().parse(code, any_case=True) for code in args.codes]
+        if args.output is not None:
+            draw(*shapes, rules=registry.rules).save(args.output)
+        elif context.use_color and HALF_BLOCK.encode(sys.stdout.encoding, "ignore"):
+            print(*(f"{half_blocks(s, registry.rules)}\n{chart(s)}" for s in shapes), sep="\n\n")
+        else:
+            print(*map(chart, shapes), sep="\n\n")

@@ -1,0 +1,149 @@
+"""The machines of shapez 2."""
+
+from shapex_core import InputError, Machine, Paint, Rules, Shape, Turns
+from shapex_shapez2.forces import Forces
+from shapex_shapez2.grid import Grid, to_grid, to_shape
+from shapex_shapez2.rules import CRYSTAL, PIN, UNPAINTABLE
+
+_PIN = f"{PIN.letter}-"
+_PRIMARIES = {"r": "r", "g": "g", "b": "b", "y": "rg", "c": "gb", "m": "rb", "w": "rgb", "u": ""}
+_COLOR_OF = {frozenset(primaries): color for color, primaries in _PRIMARIES.items()}
+
+
+class _GridMachine(Machine):
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.width = rules.width
+        self.forces = Forces(rules)
+
+    def grid(self, shape: Shape, level: int = 0) -> Grid:
+        if shape.width != self.width:
+            raise InputError(f"the layers of {shape} do not have {self.width} parts")
+        return to_grid(str(shape), level * self.width)
+
+    def halves(self, shape: Shape) -> tuple[Grid, Grid]:
+        """The west and the east, each settled, once the crystals across the blade have broken."""
+        grid, width, forces = self.grid(shape), self.width, self.forces
+        half = width // 2
+        for place in (crystals := forces.crystals(grid)):
+            # The blade passes just before position 0 and just before the middle.
+            if place % half == 0 and place + (-1 if place % width else width - 1) in crystals:
+                forces.shatter(grid, place)
+        west = {place: part for place, part in grid.items() if place % width >= half}
+        east = {place: part for place, part in grid.items() if place % width < half}
+        return forces.settle(west), forces.settle(east)
+
+    def trimmed(self, grid: Grid) -> Grid:
+        limit = self.rules.max_layers * self.width
+        return {place: part for place, part in grid.items() if place < limit}
+
+
+class Cutter(_GridMachine):
+    """Split a shape into its west and east halves, and let each settle."""
+
+    name = "cut"
+    opcode = 1
+
+    def run(self, shape: Shape) -> tuple[Shape | None, Shape | None]:
+        west, east = self.halves(shape)
+        return to_shape(west, self.width), to_shape(east, self.width)
+
+
+class Rotator(Machine):
+    """Turn a shape clockwise, one position for each turn."""
+
+    name = "rotate"
+    opcode = 2
+
+    def run(self, shape: Shape, turns: Turns) -> Shape:
+        return shape.rotate(turns)
+
+
+class Stacker(_GridMachine):
+    """Drop one shape on another; its slabs fall separately, and its crystals break."""
+
+    name = "stack"
+    opcode = 3
+
+    def run(self, bottom: Shape, top: Shape) -> Shape | None:
+        # Nothing holds any part of the top, so only the bottom needs looking into.
+        grid = self.forces.settle(self.grid(bottom))
+        self.forces.drop(grid, self.grid(top, bottom.height))
+        return to_shape(self.trimmed(grid), self.width)
+
+
+class Painter(_GridMachine):
+    """Paint the top layer, except its pins and crystals."""
+
+    name = "paint"
+    opcode = 4
+
+    def run(self, shape: Shape, color: Paint) -> Shape | None:
+        kinds = self.rules.kinds
+        paintable = {k.letter for k in kinds if k.colored and UNPAINTABLE not in k.traits}
+        grid, top = self.grid(shape), (shape.height - 1) * self.width
+        for place, part in grid.items():
+            if place >= top and part[0] in paintable:
+                grid[place] = part[0] + color
+        return to_shape(grid, self.width)
+
+
+class HalfDestroyer(_GridMachine):
+    """Keep the east half."""
+
+    name = "half_destroy"
+
+    def run(self, shape: Shape) -> Shape | None:
+        _, east = self.halves(shape)
+        return to_shape(east, self.width)
+
+
+class Swapper(_GridMachine):
+    """Exchange the west halves of two shapes."""
+
+    name = "swap"
+
+    def run(self, first: Shape, second: Shape) -> tuple[Shape | None, Shape | None]:
+        (west, east), (other_west, other_east) = self.halves(first), self.halves(second)
+        return to_shape(east | other_west, self.width), to_shape(other_east | west, self.width)
+
+
+class PinPusher(_GridMachine):
+    """Lift a shape onto pins, one under each part of its floor."""
+
+    name = "pin_push"
+
+    def run(self, shape: Shape) -> Shape | None:
+        lifted, width = self.grid(shape, 1), self.width
+        lifted |= {place: _PIN for place in range(width) if place + width in lifted}
+        grid = self.trimmed(lifted)
+        for lost in self.forces.crystals(lifted) - grid.keys():
+            self.forces.shatter(grid, lost - width)
+        return to_shape(self.forces.settle(grid), width)
+
+
+class CrystalGenerator(_GridMachine):
+    """Fill every gap and replace every pin with crystal."""
+
+    name = "crystal"
+
+    def run(self, shape: Shape, color: Paint) -> Shape | None:
+        grid = self.grid(shape)
+        for place in range(shape.height * self.width):
+            if grid.get(place, _PIN) == _PIN:
+                grid[place] = CRYSTAL.letter + color
+        return to_shape(grid, self.width)
+
+
+class Mixer(Machine):
+    """Mix two colours: the primaries that they share or, if none, all that they have."""
+
+    name = "mix"
+
+    def run(self, first: Paint, second: Paint) -> Paint:
+        if unknown := {first, second} - _PRIMARIES.keys():
+            raise InputError(
+                f"how {min(unknown)!r} mixes is not known (use {' '.join(_PRIMARIES)})"
+            )
+        one, other = frozenset(_PRIMARIES[first]), frozenset(_PRIMARIES[second])
+        return Paint(_COLOR_OF[one & other or one | other])
