@@ -46,7 +46,9 @@ class Cube:
 
     def turn(self, moves: str | Iterable[str]) -> Cube:
         """Make moves such as `"R U R' U2"` or `["L+", "F-"]`."""
-        places = destinations(moves.split() if isinstance(moves, str) else moves)
+        return self._rearranged(destinations(moves.split() if isinstance(moves, str) else moves))
+
+    def _rearranged(self, places: bytes) -> Cube:
         # maketrans sets table[place] = sticker, which is just the scatter that is needed.
         return Cube(bytes.maketrans(places, self._stickers.encode())[:54].decode())
 

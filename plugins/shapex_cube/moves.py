@@ -1,7 +1,7 @@
 """The spellings of a move, and each one's effect as a table for `bytes.translate`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import reduce
 from typing import NewType
 
@@ -28,13 +28,13 @@ def _tables(face: str) -> dict[str, bytes]:
 
 
 _TABLES = {move: table for face in FACES for move, table in _tables(face).items()}
-PROBLEM_MOVES = frozenset(face + sign for face in FACES for sign in "+-")
+PROBLEM_MOVES = {move: table for move, table in _TABLES.items() if move.endswith(("+", "-"))}
 
 
-def destinations(moves: Iterable[str]) -> bytes:
+def destinations(moves: Iterable[str], tables: Mapping[str, bytes] = _TABLES) -> bytes:
     """The place in which each sticker ends up after these moves."""
     try:
-        return reduce(bytes.translate, map(_TABLES.__getitem__, moves), _UNMOVED[:54])
+        return reduce(bytes.translate, map(tables.__getitem__, moves), _UNMOVED[:54])
     except KeyError as error:
         raise _not_a_move(error.args[0]) from None
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from shapex_core import Source
+from shapex_core import InputError, Source
 from shapex_cube.cube import Cube
-from shapex_cube.moves import PROBLEM_MOVES
+from shapex_cube.moves import PROBLEM_MOVES, destinations
 
 # Room for the most moves on one line, with wide spacing.
 LONGEST_LINE = 8_000_000
@@ -29,12 +29,13 @@ def _read_case(source: Source, count: int, first_line: int, moves: list[str]) ->
     cube, line, done = Cube(), first_line, 0
     announced = f"the {count:,} that line {first_line} announces"
     while True:
-        if not PROBLEM_MOVES.issuperset(moves):
-            moves = _respelt(source, moves, line, done, announced)
-        done += len(moves)
+        try:
+            places = destinations(moves, PROBLEM_MOVES)
+        except InputError:
+            places = destinations(_respelt(source, moves, line, done, announced))
+        cube, done = cube._rearranged(places), done + len(moves)
         if done > count:
             raise source.error(f"this makes {done:,} moves, more than {announced}", line)
-        cube = cube.turn(moves)
         if done == count:
             return cube
         line, text = source.next_line(f"move {done + 1:,} of {announced}")

@@ -8,6 +8,7 @@ from shapex_core import InputError
 
 DIGIT_UNITS = 7
 CODE_UNITS = 8 * DIGIT_UNITS
+_EIGHT_DIGITS = re.compile("[0-9]{8}")
 # The runs of 0s, 1s, 0s and 1s of the digits 0 to 9.
 _RUNS = 3211, 2221, 2122, 1411, 1132, 1231, 1114, 1312, 1213, 3112
 BARS = {
@@ -27,7 +28,7 @@ class Barcode:
     height: int = 5
 
     def __attrs_post_init__(self) -> None:
-        if not isinstance(self.digits, str) or not re.fullmatch("[0-9]{8}", self.digits):
+        if not isinstance(self.digits, str) or not _EIGHT_DIGITS.fullmatch(self.digits):
             raise InputError(f"a code is a string of eight digits, not {self.digits!r}")
         if min(self.row, self.bit) < 0 or min(self.thickness, self.height) < 1:
             raise InputError(f"{self}: row and bit start at 0, thickness and height at 1")

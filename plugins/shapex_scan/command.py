@@ -1,4 +1,3 @@
-import json
 from argparse import ArgumentParser, Namespace
 
 import attrs
@@ -34,6 +33,8 @@ class ScanCommand(Command):
                 listed = in_reading_order(codes) if args.list or args.json else []
                 results.append((answer(listed or codes, count_repeats=args.count_repeats), listed))
         if args.json:
+            import json  # Every command imports this module, and few need json.
+
             cases = [
                 {"case": case, "answer": total, "codes": list(map(_as_json, codes))}
                 for case, (total, codes) in enumerate(results, 1)

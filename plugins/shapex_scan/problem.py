@@ -1,7 +1,7 @@
 """The input and the answer of the code-scan problem."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from shapex_core import InputError, Source
 from shapex_scan.barcode import Barcode
@@ -38,12 +38,11 @@ def _read_grid(source: Source, case: int) -> Iterator[Barcode]:
     height = source.integer(words[0], "the height", header, 1, 2000 * scale)
     width = source.integer(words[1], "the width", header, 1, 500 * scale)
 
-    def rows() -> Iterator[tuple[int, str]]:
-        yield from islice(source, height - 1)
-        yield source.next_line(f"more of the {height:,} rows that line {header} announces")
-
+    # Asking for the last row by itself is what notices a grid that is cut short.
+    last_row = map(source.next_line, [f"more of the {height:,} rows that line {header} announces"])
+    rows = chain(islice(source, height - 1), last_row)
     try:
-        for code, line in find_codes(rows(), width):
+        for code, line in find_codes(rows, width):
             if source.strict and code.height not in _STRICT_HEIGHTS:
                 message = f"code {code.digits} is {code.height} high; --strict allows 5 to 100 rows"
                 raise source.error(message, line, code.bit // 4 + 1)

@@ -1,22 +1,24 @@
 """Finds the codes in a grid, a row at a time."""
 
 import re
+from binascii import unhexlify
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from shapex_core import InputError
 from shapex_scan.barcode import BARS, CODE_UNITS, DIGIT_UNITS, Barcode, spell
 
 _DIGITS = {bars: digit for digit, bars in BARS.items()}
-_HEX = re.compile("[0-9A-Fa-f]*")
+_DIGIT = re.compile("." * DIGIT_UNITS)
 
 
 class _Sighting(NamedTuple):
-    """A code that goes on down the grid."""
+    """A code that goes on down the grid. `mask` covers it in a row's bits, and `bars` spell it."""
 
+    mask: int
+    bars: int
     digits: str
-    bits: str
-    start: int
     row: int
     line: int
 
@@ -39,72 +41,70 @@ def find_codes(
     lines: Iterable[tuple[int, str]], width: int | None = None
 ) -> Iterator[tuple[Barcode, int]]:
     """Yield each code as it ends, with the line on which it began."""
-    above: dict[int, _Sighting] = {}
+    sightings: list[_Sighting] = []
     previous = None
     row = -1
     for row, (line, text) in enumerate(lines):
         if text == previous:
             continue
         previous = text
-        digits = text.lstrip(" \t")
-        width = len(digits) if width is None else width
-        try:
-            current = _read_row(_bits(digits, width), above, row, line)
-        except InputError as error:
-            indent = len(text) - len(digits)
-            column = error.column and error.column + indent
-            raise InputError(error.message, line=line, column=column) from None
-        yield from (_ended(old, row) for end, old in above.items() if current.get(end) is not old)
-        above = current
-    yield from (_ended(sighting, row + 1) for sighting in above.values())
+        width = len(text.lstrip()) if width is None else width
+        bits = unexplained = _parse_row(text, width, line)
+        continuing = []
+        for sighting in sightings:
+            if bits & sighting.mask == sighting.bars:
+                continuing.append(sighting)
+                unexplained ^= sighting.bars
+            else:
+                yield _ended(sighting, row, width)
+        sightings = continuing
+        while unexplained:
+            # Read from the right, where a code's edge is a 1 and so shows.
+            margin = _trailing_zeros(unexplained)
+            if not (found := _decode(bits >> margin, 4 * width - margin)):
+                message = "the marks that end here are not a whole code of eight digits"
+                raise InputError(message, line=line, column=len(text) - margin // 4)
+            digits, mask = found
+            sightings.append(_Sighting(mask << margin, bits & mask << margin, digits, row, line))
+            unexplained ^= sightings[-1].bars
+    yield from (_ended(sighting, row + 1, width or 0) for sighting in sightings)
 
 
-def _ended(sighting: _Sighting, row: int) -> tuple[Barcode, int]:
-    digits, bits, start, top, line = sighting
-    return Barcode(digits, top, start, len(bits) // CODE_UNITS, row - top), line
+def _ended(sighting: _Sighting, row: int, width: int) -> tuple[Barcode, int]:
+    mask, _, digits, top, line = sighting
+    start, thickness = 4 * width - mask.bit_length(), mask.bit_count() // CODE_UNITS
+    return Barcode(digits, top, start, thickness, row - top), line
 
 
-def _bits(digits: str, width: int) -> str:
-    # int() alone would let "0x", "_" and spaces through.
-    good = match.end() if (match := _HEX.match(digits)) else 0
-    if good < len(digits):
-        raise InputError(f"{digits[good]!r} is not a hexadecimal digit", column=good + 1)
-    if len(digits) != width or not digits:
-        raise InputError(
-            f"the row has {len(digits):,} characters, but the grid is {width:,} wide",
-            column=min(len(digits), width) + 1,
-        )
-    return f"{int(digits, 16):0{4 * width}b}"
+def _parse_row(text: str, width: int, line: int) -> int:
+    digits = text.lstrip()
+    if len(digits) == width:
+        # Unlike int() and bytes.fromhex(), this lets no "0x", "_" or space through.
+        with suppress(ValueError):
+            return int.from_bytes(unhexlify("0" + digits if width % 2 else digits))
+    indent = len(text) - len(digits)
+    if stray := re.search("[^0-9A-Fa-f]", digits):
+        message, at = f"{stray[0]!r} is not a hexadecimal digit", stray.start()
+    else:
+        message = f"the row has {len(digits):,} characters, but the grid is {width:,} wide"
+        at = min(len(digits), width)
+    raise InputError(message, line=line, column=indent + at + 1)
 
 
-def _read_row(bits: str, above: dict[int, _Sighting], row: int, line: int) -> dict[int, _Sighting]:
-    """Key each code by its end. Read from the right, where a code's edge is a 1 and so shows."""
-    found = {}
-    start = len(bits)
-    while end := bits.rfind("1", 0, start) + 1:
-        sighting = above.get(end)
-        if sighting is None or not bits.endswith(sighting.bits, 0, end):
-            digits, start = _decode(bits, end)
-            sighting = _Sighting(digits, bits[start:end], start, row, line)
-        found[end] = sighting
-        start = sighting.start
-    return found
-
-
-def _decode(bits: str, end: int) -> tuple[str, int]:
-    """Return the digits and the start of the code that ends here."""
+def _decode(bits: int, room: int) -> tuple[str, int] | None:
+    """The digits and the mask of a code that ends on the lowest bit, and fits in `room` bits."""
     # The shortest of a digit's last three runs is always one unit.
-    third = bits.rfind("0", 0, end) + 1
-    second = bits.rfind("1", 0, third) + 1
-    first = bits.rfind("0", 0, second) + 1
-    thickness = min(end - third, third - second, second - first)
-    start = end - CODE_UNITS * thickness
-    if thickness and start >= 0:
-        units = bits[start:end:thickness]
-        chunks = [units[at : at + DIGIT_UNITS] for at in range(0, CODE_UNITS, DIGIT_UNITS)]
-        digits = "".join([_DIGITS.get(chunk, "") for chunk in chunks])
-        if spell(digits, thickness) == bits[start:end]:
-            return digits, start
-    raise InputError(
-        "the marks that end here are not a whole code of eight digits", column=(end + 3) // 4
-    )
+    last = _trailing_zeros(~bits)
+    gap = _trailing_zeros(bits >> last)
+    thickness = min(last, gap, _trailing_zeros(~bits >> last + gap))
+    length = CODE_UNITS * thickness
+    if not 0 < length <= room:
+        return None
+    mask = (1 << length) - 1
+    bars = f"{bits & mask:0{length}b}"
+    digits = "".join([_DIGITS.get(units, "") for units in _DIGIT.findall(bars[::thickness])])
+    return (digits, mask) if spell(digits, thickness) == bars else None
+
+
+def _trailing_zeros(bits: int) -> int:
+    return max(0, (bits & -bits).bit_length() - 1)
