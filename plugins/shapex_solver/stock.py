@@ -1,0 +1,86 @@
+"""What is known of the four stock machines, and lets the searches skip work or say no."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from shapex_core import Rules
+from shapex_solver.codes import EMPTY, code_of, columns, parts_of, rows_of, turn
+from shapex_solver.construction import split_codes
+from shapex_solver.guesses import Inputs, turned
+from shapex_solver.patterns import MAX_LAYERS, WIDTH, Patterns, fits_in_half, is_pile, pattern_of
+
+_QUADRANTS = "NE", "SE", "SW", "NW"
+
+
+def obstacle(target: str, sources: Sequence[str], rules: Rules, patterns: Patterns) -> str | None:
+    """Why cut, rotate, stack and paint cannot make the target, where that is certain."""
+    available = {part for source in sources for part in parts_of(source)}
+    kinds = {kind.letter: kind.name for kind in rules.kinds}
+    unpaintable = {color.letter: color.name for color in rules.colors if not color.paint}
+    for kind, color in map(tuple, parts_of(target)):
+        if all(part[0] != kind for part in available):
+            return f"no source has a {kinds[kind]} ({kind}), and none of them changes a part's kind"
+        if color in unpaintable and kind + color not in available:
+            return (
+                f"no source has the {unpaintable[color]} {kinds[kind]} ({kind}{color}), "
+                f"and {color!r} is no paint"
+            )
+    if any(":" in source for source in sources) or patterns.can_make(pattern_of(target)):
+        return None
+    rows = rows_of(target)
+    floating = [
+        f"layer {level + 1} {_QUADRANTS[at]}"
+        for level in range(1, len(rows))
+        for at, cell in enumerate(rows[level])
+        if cell != EMPTY and rows[level - 1][at] == EMPTY
+    ]
+    return (
+        f"parts float above gaps ({', '.join(floating)}), and no order of stacking keeps them all "
+        "up, not even on a scaffold that is later cut away or pushed off as a fifth layer"
+    )
+
+
+def needed_sources(target: str, sources: Sequence[str]) -> list[str]:
+    """Leave out each source that another can stand in for: only its scaffolding could be of use."""
+    kinds = {part[0] for part in parts_of(target)}
+
+    def covers(one: str, other: str) -> bool:
+        return pattern_of(one) == pattern_of(other) and all(
+            mine == theirs or theirs[0] not in kinds
+            for mine, theirs in zip(parts_of(one), parts_of(other), strict=True)
+        )
+
+    kept: list[str] = []
+    for source in sources:
+        if not any(covers(other, source) for other in kept):
+            kept = [other for other in kept if not covers(source, other)] + [source]
+    return kept
+
+
+def uneven_splits(code: str, patterns: Patterns, filler: str) -> Iterator[Inputs]:
+    """Guesses for a shape that does not come apart into its layers, the plainest first."""
+    if fits_in_half(pattern := pattern_of(code)) or is_pile(pattern):
+        return
+    # All four turns of a shape split alike, so that they share their ingredients.
+    upright, turns = min((turn(code, turns), turns) for turns in range(WIDTH))
+    for split in patterns.splits(pattern_of(upright)):
+        yield tuple(turn(side, -turns) for side in split_codes(upright, split, filler))
+
+
+def last_input_filter(target: str) -> Callable[[str], object]:
+    """Accept at least the shapes that one stock machine can turn into the target."""
+    rows = rows_of(target)
+    forms = turned(target)
+    if len({part[1] for part in parts_of(target)} - {"-"}) == 1:
+        forms.append(code_of([c if c == EMPTY else f"{c[0]}." for c in row] for row in rows))
+    if target in (columns(rows, [0, 1]), columns(rows, [2, 3])):
+        is_east = target == columns(rows, [0, 1])
+        kept = ["".join(row[:2] if is_east else row[2:]) for row in rows]
+        layer = f"(?:{'|'.join(kept)}|----)"
+        forms.append(f"(?:{layer}....:?)+" if is_east else f"(?:....{layer}:?)+")
+    # Either input of the stacker shows in the target from some layer up, as far as that is kept.
+    rest = "(?::.*)?" if len(rows) == MAX_LAYERS else ""
+    for row in reversed(rows):
+        forms.append("".join(f"(?:{cell}|--)" for cell in row) + rest)
+        rest = f"(?::{forms[-1]})?"
+    return re.compile("|".join(forms)).fullmatch

@@ -1,0 +1,224 @@
+import random
+import re
+import sys
+from itertools import count
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from shapex_core import VM, InputError, Machine, Paint, Registry, RunError, Shape, parse_program
+from shapex_machines.stock import STOCK
+from shapex_solver import solve
+from shapex_solver.patterns import Patterns
+from shapex_solver.stock import last_input_filter
+from tests.plugins.solver_cases import IMPOSSIBLE, PATTERNS, SHORTEST, SHORTEST_SOURCES, coloured
+from tests.strategies import codes, paints, turns
+from tests.support import EXAMPLES, LOGO, ROCKET
+
+FIFTH_LAYER = "--Cu----:--Cu----:----Cu--:CuCu----"
+SPIRAL = "Ru------:----Ru--:--Ru----:------Ru"
+MIRROR = EXAMPLES / "mirror.py"
+
+
+@pytest.fixture(autouse=True)
+def steady_clock(monkeypatch):
+    """Time passes by the work done, so that no result here depends on the computer's speed."""
+    ticks = count()
+    monkeypatch.setattr("shapex_solver.clock.monotonic", lambda: next(ticks) / 40_000)
+
+
+def made_by(solution, registry):
+    vm = VM(registry)
+    vm.load(parse_program(solution.text(), registry))
+    vm.run()
+    return str(vm.read(100))
+
+
+def test_the_decision_is_right_for_every_pattern():
+    patterns = Patterns()
+    assert len(PATTERNS) == 54_240
+    assert {pattern for pattern in PATTERNS if not patterns.can_make(pattern)} == IMPOSSIBLE
+
+
+@pytest.mark.parametrize("rules", ["shapex", "shapez1"])
+def test_a_sample_of_coloured_patterns(discovered, rules):
+    rng, registry = random.Random(rules), discovered.with_rules(rules)
+    for pattern in rng.sample(PATTERNS, 300):
+        code = coloured(pattern, rng)
+        solution = solve(code, registry, timeout=0)
+        if pattern in IMPOSSIBLE:
+            assert solution.status == "impossible"
+        else:
+            assert made_by(solution, registry) == code
+
+
+@given(st.lists(codes(max_layers=1), min_size=1, max_size=3), st.randoms())
+def test_complete_for_any_flat_sources(stock, sources, rng):
+    have = re.findall("[A-Z].", "".join(sources))
+    parts = have + [part[0] + color for part in have for color in "rgw"]
+    pattern = rng.choice(PATTERNS)
+    solution = solve(coloured(pattern, rng, parts), stock, sources=sources, timeout=0)
+    assert solution.status == ("impossible" if pattern in IMPOSSIBLE else "solved")
+
+
+@pytest.mark.parametrize("code", list(SHORTEST)[::8])
+def test_short_recipes_are_the_shortest(stock, code):
+    solution = solve(code, stock, sources=SHORTEST_SOURCES, timeout=5)
+    assert (solution.length, solution.shortest) == (SHORTEST[code], True)
+
+
+@given(codes(), codes(), turns, paints)
+def test_the_proof_overlooks_no_last_step(stock, code, top, turns, color):
+    steps = {"cut": [code], "rotate": [code, turns], "stack": [code, top], "paint": [code, color]}
+    for name, operands in steps.items():
+        for made in filter(None, stock.machine(name).apply(*operands)):
+            inputs = {code, top} if name == "stack" else {code}
+            assert made in inputs or all(map(last_input_filter(made), inputs)), (name, made)
+
+
+@pytest.mark.parametrize(("code", "most"), [(LOGO, 12), (ROCKET, 28), (FIFTH_LAYER, 16)])
+def test_long_recipes_are_improved_but_not_called_shortest(stock, code, most):
+    solution = solve(code, stock)
+    assert solution.length <= min(most, solve(code, stock, timeout=0).length)
+    assert "shortest" not in solution.text()
+    assert made_by(solution, stock) == code
+
+
+@pytest.mark.parametrize(
+    ("code", "sources", "reason"),
+    [
+        (SPIRAL, [], "float above gaps (layer 2 SW, layer 3 SE, layer 4 NW)"),
+        ("Sr------", ["CuCuCuCu"], "no source has a star (S)"),
+        ("Cu------", ["CrRuRuRu"], "no source has the uncoloured circle (Cu)"),
+        ("Sr------", [LOGO], "no source has a star (S)"),
+    ],
+)
+def test_an_impossible_shape_gets_a_reason(shapex, code, sources, reason):
+    status, out, err = shapex("solve", code, *(f"--from={source}" for source in sources))
+    assert (status, out) == (1, "")
+    assert reason in err
+
+
+def test_shapez1_can_paint_a_part_uncoloured(discovered):
+    solution = solve("Cu------", discovered.with_rules("shapez1"), sources=["Cr------"])
+    assert solution.text().splitlines()[1] == "rules shapez1"
+    assert solution.length == 1
+
+
+def test_layered_sources_solve_or_give_up(stock):
+    assert solve(SPIRAL.replace("u", "r"), stock, sources=[SPIRAL]).length == 1
+    assert solve(SPIRAL, stock, sources=["Ru------:Ru------"]).status == "gave_up"
+
+
+def test_the_output_runs_and_shows_each_shape(shapex):
+    text = shapex("solve", "--Cr----", "--from", "Cu------").answer
+    assert text.splitlines()[0] == "# --Cr---- in 2 instructions, the shortest possible"
+    assert re.fullmatch(r"r100 = .* # --Cr----", text.splitlines()[-1])
+    assert shapex("run", stdin=text).answer == "--Cr----"
+
+
+@pytest.mark.parametrize("code", [LOGO, "CuCuCuCu"])
+def test_both_formats_end_in_r100_even_for_a_source(shapex, code, tmp_path):
+    readable = shapex("solve", code, "--timeout", "0").answer
+    assert shapex("run", stdin=readable).answer == code
+    assert shapex("draw", "--program", "-", "-o", tmp_path / "a.svg", stdin=readable).answer == ""
+    judge = shapex("solve", code, "--timeout", "0", "--format", "judge").answer
+    assert shapex("judge", "--strict", stdin=judge).answer == code
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        ("P-P-P-P-:CuCuCuCu --rules shapez2", "pin_push has no opcode"),
+        ("CmCmCmCm --rules shapez2", "cannot name the rule set shapez2"),
+    ],
+)
+def test_the_judge_format_says_what_it_cannot_hold(shapex, words, reason):
+    assert reason in shapex("solve", *words.split(), "--format", "judge").refusal
+
+
+def test_only_machines_that_were_asked_for_take_part(shapex, install):
+    def length(*options):
+        words = "solve", "----RgCr", "--from", "CrRg----", *options
+        return int(shapex(*words).answer.split()[3])
+
+    assert (length(), length("--plugin", MIRROR)) == (4, 1)
+    install("mirror", MIRROR.read_text())
+    assert (length(), length("--use", "mirror")) == (4, 1)
+
+
+def test_an_installed_replacement_changes_no_answer(shapex, install):
+    before = shapex("solve", "--CuCu--").answer
+    swap = 'name = "rotate"\n    replaces = True'
+    install("odd", MIRROR.read_text().replace('name = "mirror"', swap))
+    assert shapex("solve", "--CuCu--").answer == before
+
+
+def test_the_games_other_machines_take_part_only_when_named(discovered):
+    registry, sources = discovered.with_rules("shapez1"), ["CuCuCuCu"]
+    assert solve("Cu------", registry, sources=sources).length == 3
+    assert solve("Cu------", registry, sources=sources, use=["quad_cut"]).length == 1
+    assert solve("CrCuCgCu", registry, use=["quad_paint"]).length == 1
+
+
+def test_with_a_custom_machine_nothing_is_called_impossible():
+    solution = solve(SPIRAL, Registry([*STOCK, MIRROR]))
+    assert (solution.status, solution.program) == ("gave_up", None)
+    assert "ran out of time" in solution.reason
+
+
+def test_running_out_of_memory_is_giving_up(monkeypatch):
+    monkeypatch.setattr("shapex_solver.workshop.MAX_STEPS", 100)
+    assert "out of memory" in solve(SPIRAL, Registry([*STOCK, MIRROR]), timeout=60).reason
+
+
+def test_a_machine_may_need_a_colour_that_the_target_lacks():
+    class Bloom(Machine):
+        name = "bloom"
+
+        def run(self, shape: Shape, color: Paint) -> Shape:
+            if color != "g":
+                raise InputError("only green grows")
+            return Shape.parse(str(shape).replace("C", "S"))
+
+    solution = solve("SuSuSuSu", Registry([*STOCK, Bloom()]), sources=["CuCuCuCu"])
+    assert "bloom r1 g" in solution.text()
+
+
+def test_a_recipe_that_does_not_replay_is_never_returned():
+    class Once(Machine):
+        name = "once"
+        answers = iter([Shape.parse(SPIRAL)])
+
+        def run(self, shape: Shape) -> Shape:
+            return next(self.answers, shape)
+
+    with pytest.raises(RunError, match="does not repeat its results"):
+        solve(SPIRAL, Registry([*STOCK, Once()]))
+
+
+@pytest.mark.parametrize(
+    ("rules", "code"),
+    [
+        ("shapez2", "P-P-P-P-:CrRgCrRg:cbSucbSu"),
+        ("shapez2-insane", "CuCuCuCu:RrRr----:Sg------:WbWbWbWb:CmCmCmCm"),
+        ("shapez2-hex", "HrHrGbGbFuFu:Gy--Gy--Gy--"),
+    ],
+)
+def test_the_general_search_serves_other_rule_sets(discovered, rules, code):
+    registry = discovered.with_rules(rules)
+    assert made_by(solve(code, registry, timeout=0), registry) == code
+
+
+def test_a_long_search_shows_progress_at_a_terminal(shapex, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    err = shapex("solve", SPIRAL, "--plugin", MIRROR, "--timeout", "1.5").err
+    assert "searching for 1 s; no recipe yet" in err
+
+
+@pytest.mark.parametrize(
+    "options", ["--timeout -1", "--timeout nan", "--use nosuch", "--use turn", "--from Cu"]
+)
+def test_bad_options(shapex, options):
+    assert shapex("solve", LOGO, *options.split()).refusal
