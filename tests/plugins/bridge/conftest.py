@@ -1,0 +1,68 @@
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from tests.support import EXAMPLES, SHAPEX, run_process
+
+UNRULY = """
+import os, sys, time
+from shapex_core import Machine, Shape, hookimpl
+
+print("loading")
+
+class Unruly(Machine):
+    name = "unruly"
+
+    def run(self, deed: str) -> str:
+        print("printed")
+        os.write(1, b"written\\n")
+        if deed == "read":
+            return sys.stdin.read() or "nothing"
+        if deed == "exit":
+            sys.exit()
+        if deed.startswith("wait:"):
+            open(deed[5:] + ".started", "w").close()
+            while not os.path.exists(deed[5:]):
+                time.sleep(0.01)
+        return deed
+
+@hookimpl
+def register_machines():
+    return [Unruly()]
+"""
+
+
+@pytest.fixture(scope="session")
+def serve_command(tmp_path_factory):
+    unruly = tmp_path_factory.mktemp("plugins") / "unruly.py"
+    unruly.write_text(UNRULY)
+    return [*SHAPEX, "serve", "--plugin", str(unruly), "--plugin", str(EXAMPLES / "mirror.py")]
+
+
+@pytest.fixture(scope="module")
+def address(serve_command):
+    """The address of a real WebSocket server, which must outlive everything done to it."""
+    command = [*serve_command, "--websocket", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stdout.readline().strip()
+            assert server.poll() is None
+        finally:
+            server.kill()
+
+
+def unavailable(reason):
+    """Skip, except where the JavaScript tests are meant to run."""
+    (pytest.fail if os.environ.get("SHAPEX_REQUIRE_NODE") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def node():
+    """The command for a Node that has WebSocket."""
+    if program := shutil.which("node"):
+        for flags in [], ["--experimental-websocket", "--no-warnings"]:
+            if run_process(program, *flags, "-p", "typeof WebSocket").out.strip() == "function":
+                return [program, *flags]
+    return unavailable("needs Node 20.10 or later")
