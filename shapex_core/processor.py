@@ -18,6 +18,7 @@ EMPTY_SLOT = 0
 _TWO_TO_ONE, _ONE_TO_TWO, _OTHER = range(3)
 _ARITIES = {(2, 1, False): _TWO_TO_ONE, (1, 2, True): _ONE_TO_TWO}
 _NOT_RUN = object()
+_KEPT_LITERALS = 10_000
 
 
 class Routine:
@@ -61,6 +62,14 @@ class Processor:
         twin.types = self.types[: 1 + self.register_count]
         twin._literal_slots = {}
         return twin
+
+    def recycle_literals(self) -> bool:
+        """Keep a streamed program's memory flat. If true, earlier links must not run again."""
+        if len(self._literal_slots) < _KEPT_LITERALS:
+            return False
+        del self.values[1 + self.register_count :], self.types[1 + self.register_count :]
+        self._literal_slots.clear()
+        return True
 
     def clear_registers(self) -> None:
         registers = slice(1, 1 + self.register_count)

@@ -68,7 +68,9 @@ class Rules:
     raw_shapes: tuple[Shape, ...] = attrs.field(
         default=(), converter=to_tuple, kw_only=True, repr=False
     )
-    _ancestors: tuple[str, ...] = attrs.field(default=(), kw_only=True, repr=False)
+    _ancestors: tuple[str, ...] = attrs.field(
+        default=(), alias="_ancestors", kw_only=True, repr=False
+    )
 
     def __attrs_post_init__(self) -> None:
         if self.width not in WIDTHS:
@@ -86,7 +88,7 @@ class Rules:
 
     def derive(self, name: str, **changes: Any) -> Rules:
         """Make a rule set that is this one plus changes, and so inherits its machines."""
-        return attrs.evolve(self, name=name, ancestors=(*self._ancestors, self.name), **changes)
+        return attrs.evolve(self, name=name, _ancestors=(*self._ancestors, self.name), **changes)
 
     def extends(self, name: str) -> bool:
         """Tell whether this is the named rule set, or is derived from it."""

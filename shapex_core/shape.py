@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Iterable
 from string import ascii_letters
-from typing import Final, Literal, NoReturn
+from typing import Any, Final, Literal, NoReturn
 
 import attrs
 
@@ -199,14 +199,15 @@ def _structure_problem(code: object) -> str:
     return f"it has more than {HEIGHT_LIMIT} layers"
 
 
-_allocate = object.__new__
-_set_cells = vars(Shape)["_cells"].__set__
-_set_width = vars(Shape)["width"].__set__
+class _Draft:
+    """A shape that is not frozen yet. Filling one in is much faster than a frozen constructor."""
+
+    __slots__ = Shape.__slots__
 
 
 def _shape(cells: int, width: int) -> Shape:
-    """Fill the slots directly: a frozen class's own constructor takes twice as long."""
-    shape = _allocate(Shape)
-    _set_cells(shape, cells)
-    _set_width(shape, width)
-    return shape
+    draft: Any = _Draft()
+    draft._cells = cells
+    draft.width = width
+    draft.__class__ = Shape
+    return draft  # type: ignore[no-any-return]

@@ -23,7 +23,7 @@ def _piece_colors(stickers: str) -> set[frozenset[str]]:
 class Cube:
     """A 3x3x3 cube. `Cube()` is solved: white up, red front, green left."""
 
-    _stickers: str = attrs.field(default=_SOLVED, alias="_stickers")
+    _stickers: str = attrs.field(default=_SOLVED, alias="_stickers", kw_only=True)
 
     @staticmethod
     def parse(text: str) -> Cube:
@@ -42,7 +42,7 @@ class Cube:
             or _piece_colors(stickers) != _piece_colors(_SOLVED)
         ):
             raise InputError(f"{text!r} does not have the centres and pieces of a real cube")
-        return Cube(stickers)
+        return Cube(_stickers=stickers)
 
     def turn(self, moves: str | Iterable[str]) -> Cube:
         """Make moves such as `"R U R' U2"` or `["L+", "F-"]`."""
@@ -50,7 +50,7 @@ class Cube:
 
     def _rearranged(self, places: bytes) -> Cube:
         # maketrans sets table[place] = sticker, which is just the scatter that is needed.
-        return Cube(bytes.maketrans(places, self._stickers.encode())[:54].decode())
+        return Cube(_stickers=bytes.maketrans(places, self._stickers.encode())[:54].decode())
 
     def face(self, name: str) -> tuple[str, str, str]:
         """The rows of a face, as they lie when the cube is unfolded around its front."""

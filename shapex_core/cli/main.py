@@ -1,5 +1,6 @@
 """From a command line to an exit status."""
 
+import errno
 import io
 import os
 import sys
@@ -28,11 +29,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PIPE_CLOSED
     except Exception as error:
+        if _is_closed_pipe(error):
+            # Python flushes once more as it exits, and would complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return PIPE_CLOSED
         if "--debug" in words:
             import traceback
 
@@ -42,6 +43,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
             print(f"{describe(error)}{hint}", file=sys.stderr)
         return BAD_INPUT
     return status
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    # Windows reports a write to a closed pipe as an invalid argument.
+    codes = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
+    return isinstance(error, OSError) and error.errno in codes and error.filename is None
 
 
 def _dispatch(words: list[str]) -> int:

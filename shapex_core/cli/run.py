@@ -63,6 +63,7 @@ class _Feed:
 
 def _traced(reader: ProgramReader, processor: Processor) -> Iterator[Linked]:
     for instruction in reader:
+        processor.recycle_literals()
         yield processor.link(instruction, reader.name)
         # The processor asks for the next instruction only once this one has run.
         try:

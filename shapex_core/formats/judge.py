@@ -83,6 +83,8 @@ class JudgeReader:
                     continue
             except (KeyError, ValueError):
                 pass
+            if processor.recycle_literals():
+                shortcuts.clear()
             linked = processor.link(self._instruction(text, line), name)
             _learn(shortcuts, text.split(), linked)
             yield linked

@@ -41,7 +41,9 @@ class ReadableReader:
             yield instruction
 
     def linked(self, processor: Processor) -> Iterator[Linked]:
-        return (processor.link(each, self._source.name) for each in self.instructions())
+        for instruction in self.instructions():
+            processor.recycle_literals()
+            yield processor.link(instruction, self._source.name)
 
     def _instruction(self, text: str, line: int) -> Instruction:
         left, equals, right = text.partition("=")

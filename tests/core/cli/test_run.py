@@ -3,6 +3,7 @@ import json
 import pytest
 from hypothesis import given, settings
 
+from shapex_core import parse_program
 from tests.strategies import damaged
 from tests.support import EXAMPLES, LOGO, as_people_save, cases
 
@@ -86,3 +87,10 @@ def test_a_program_has_a_length_limit(shapex, monkeypatch):
 def test_any_bytes_give_an_answer_or_a_refusal(shapex, data):
     result = shapex("run", stdin=data)
     assert result.err == "" if result.status == 0 else result.refusal.startswith("standard input")
+
+
+@cases("judge")
+def test_recycling_literals_changes_no_answer(shapex, path, answer, monkeypatch, stock):
+    monkeypatch.setattr("shapex_core.processor._KEPT_LITERALS", 3)
+    readable = str(parse_program(path.read_text(), stock))
+    assert shapex("run", path).answer == shapex("run", stdin=readable).answer == answer
