@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from shapex_core.command import Command
 from shapex_core.context import Context
-from shapex_core.errors import RunError
+from shapex_core.errors import InputError, RunError
 from shapex_core.formats.judge import ANSWER_REGISTER, REGISTER_COUNT
 from shapex_core.formats.reader import ProgramReader
 from shapex_core.processor import Linked, Processor
@@ -35,6 +35,8 @@ class Run(Command):
             processor = Processor(reader.registry, REGISTER_COUNT)
             feed = _Feed(_traced(reader, processor) if args.trace else reader._linked(processor))
             processor.execute(feed, reader.name)
+        if feed.is_empty:
+            raise InputError("there is no instruction to run", source=reader.name)
         if args.json:
             import json  # The judge imports this module too, and should start fast.
 
@@ -47,15 +49,17 @@ class Run(Command):
 
 
 class _Feed:
-    """Passes instructions on, and notes whether one of them writes R100."""
+    """Passes instructions on, and notes whether there are any and whether one writes R100."""
 
     def __init__(self, instructions: Iterator[Linked]) -> None:
         self._instructions = instructions
+        self.is_empty = True
         self.wrote_answer = False
 
     def __iter__(self) -> Iterator[Linked]:
         for linked in self._instructions:
             routine, slots, _ = linked
+            self.is_empty = False
             if ANSWER_REGISTER in slots[routine.operand_count if routine else 1 :]:
                 self.wrote_answer = True
             yield linked

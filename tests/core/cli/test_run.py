@@ -94,3 +94,7 @@ def test_recycling_literals_changes_no_answer(shapex, path, answer, monkeypatch,
     monkeypatch.setattr("shapex_core.processor._KEPT_LITERALS", 3)
     readable = str(parse_program(path.read_text(), stock))
     assert shapex("run", path).answer == shapex("run", stdin=readable).answer == answer
+
+
+def test_an_empty_file_is_not_a_silent_success(shapex):
+    assert shapex("run", stdin="# \n").refusal == "standard input: there is no instruction to run"
