@@ -1,5 +1,5 @@
 import sys
 
-from shapex_core.cli.main import main
+from shapex_core.cli.main import console
 
-sys.exit(main())
+sys.exit(console())

@@ -78,8 +78,8 @@ class Operation:
             )
 
     def _invoke(self, values: Sequence[Any]) -> tuple[Any, ...]:
-        for port, value in zip(self.operands, values, strict=True):
-            if value is None and not port.optional:
+        for at, value in enumerate(values):
+            if value is None and not self.operands[at].optional:
                 return (None,) * len(self.outputs)
         try:
             result = self.machine.run(*values)

@@ -186,18 +186,19 @@ class Processor:
 
     def _complete(self, routine: Routine, slots: tuple[int, ...], result: Any) -> None:
         """Run an instruction of any arity, unless its `result` is in, and store the outputs."""
-        operation = routine.operation
+        operation, values, types = routine.operation, self.values, self.types
         inputs, targets = slots[: routine.operand_count], slots[routine.operand_count :]
         if result is _NOT_RUN:
-            for port, slot in zip(operation.operands, inputs, strict=True):
-                found = self.types[slot]
-                if found is not None and found is not port.type:
+            for at, slot in enumerate(inputs):
+                if (found := types[slot]) is not None and found is not routine.types[at]:
+                    port = operation.operands[at]
                     raise RunError(
                         f"{operation.name}: {port.name} must be of type {port.type.name}, "
                         f"but r{slot} holds a value of type {found.name}"
                     )
-            outputs = operation._invoke([self.values[slot] for slot in inputs])
+            outputs = operation._invoke([values[slot] for slot in inputs])
         else:
             outputs = operation._unpack(result)
-        for port, slot, value in zip(operation.outputs, targets, outputs, strict=True):
-            self.values[slot], self.types[slot] = value, None if value is None else port.type
+        for at, slot in enumerate(targets):
+            values[slot] = outputs[at]
+            types[slot] = None if outputs[at] is None else operation.outputs[at].type

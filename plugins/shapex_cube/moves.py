@@ -1,7 +1,7 @@
 """The spellings of a move, and each one's effect as a table for `bytes.translate`."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import reduce
 from typing import NewType
 
@@ -28,15 +28,38 @@ def _tables(face: str) -> dict[str, bytes]:
 
 
 _TABLES = {move: table for face in FACES for move, table in _tables(face).items()}
-PROBLEM_MOVES = {move: table for move, table in _TABLES.items() if move.endswith(("+", "-"))}
+PROBLEM_MOVES = frozenset(face + sign for face in FACES for sign in "+-")
 
 
-def destinations(moves: Iterable[str], tables: Mapping[str, bytes] = _TABLES) -> bytes:
+def destinations(moves: Iterable[str]) -> bytes:
     """The place in which each sticker ends up after these moves."""
     try:
-        return reduce(bytes.translate, map(tables.__getitem__, moves), _UNMOVED[:54])
+        return _chained(map(_TABLES.__getitem__, moves))
     except KeyError as error:
         raise _not_a_move(error.args[0]) from None
+
+
+class Triples(dict[str, bytes]):
+    """Takes a tidy line of the problem's moves three at a time; there are only 1,728 triples."""
+
+    def destinations(self, line: str) -> bytes | None:
+        """None unless the line is moves such as `U+`, with one space between each two."""
+        line += " "
+        try:
+            return _chained([self[line[at : at + 9]] for at in range(0, len(line), 9)])
+        except KeyError:
+            return None
+
+    def __missing__(self, text: str) -> bytes:
+        *moves, rest = text.split(" ")
+        if rest or not PROBLEM_MOVES.issuperset(moves):
+            raise KeyError(text)
+        self[text] = destinations(moves) + _UNMOVED[54:]
+        return self[text]
+
+
+def _chained(tables: Iterable[bytes]) -> bytes:
+    return reduce(bytes.translate, tables, _UNMOVED[:54])
 
 
 def parse_move(word: str) -> Move:

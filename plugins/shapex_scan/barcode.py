@@ -36,8 +36,11 @@ class Barcode:
     @property
     def valid(self) -> bool:
         """Whether the check digit is right."""
-        values = list(map(int, self.digits))
-        return (3 * sum(values[::2]) + sum(values[1::2])) % 10 == 0
+        return (3 * digit_sum(self.digits[::2]) + digit_sum(self.digits[1::2])) % 10 == 0
+
+
+def digit_sum(digits: str) -> int:
+    return sum(digits.encode()) - len(digits) * ord("0")
 
 
 def spell(digits: str, thickness: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from shapex_core import InputError, Source
-from shapex_scan.barcode import Barcode
+from shapex_scan.barcode import Barcode, digit_sum
 from shapex_scan.scanner import find_codes
 
 _MOST_CASES = 1_000_000
@@ -24,7 +24,7 @@ def read_grids(source: Source) -> Iterator[Iterator[Barcode]]:
 def answer(codes: Iterable[Barcode], *, count_repeats: bool) -> int:
     """The sum of the digits of the valid codes."""
     valid = (code.digits for code in codes if code.valid)
-    return sum(sum(map(int, digits)) for digits in (valid if count_repeats else set(valid)))
+    return sum(map(digit_sum, valid if count_repeats else set(valid)))
 
 
 def _read_grid(source: Source, case: int) -> Iterator[Barcode]:

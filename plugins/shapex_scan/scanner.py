@@ -3,7 +3,7 @@
 import re
 from binascii import unhexlify
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from string import hexdigits
 from typing import NamedTuple
 
 from shapex_core import InputError
@@ -14,11 +14,11 @@ _DIGIT = re.compile("." * DIGIT_UNITS)
 
 
 class _Sighting(NamedTuple):
-    """A code that goes on down the grid. `mask` covers it in a row's bits, and `bars` spell it."""
+    """A code that goes on down the grid."""
 
-    mask: int
-    bars: int
     digits: str
+    bits: str
+    start: int
     row: int
     line: int
 
@@ -41,70 +41,76 @@ def find_codes(
     lines: Iterable[tuple[int, str]], width: int | None = None
 ) -> Iterator[tuple[Barcode, int]]:
     """Yield each code as it ends, with the line on which it began."""
-    sightings: list[_Sighting] = []
+    above: dict[int, _Sighting] = {}
     previous = None
     row = -1
     for row, (line, text) in enumerate(lines):
         if text == previous:
             continue
         previous = text
-        width = len(text.lstrip()) if width is None else width
-        bits = unexplained = _parse_row(text, width, line)
-        continuing = []
-        for sighting in sightings:
-            if bits & sighting.mask == sighting.bars:
-                continuing.append(sighting)
-                unexplained ^= sighting.bars
-            else:
-                yield _ended(sighting, row, width)
-        sightings = continuing
-        while unexplained:
-            # Read from the right, where a code's edge is a 1 and so shows.
-            margin = _trailing_zeros(unexplained)
-            if not (found := _decode(bits >> margin, 4 * width - margin)):
-                message = "the marks that end here are not a whole code of eight digits"
-                raise InputError(message, line=line, column=len(text) - margin // 4)
-            digits, mask = found
-            sightings.append(_Sighting(mask << margin, bits & mask << margin, digits, row, line))
-            unexplained ^= sightings[-1].bars
-    yield from (_ended(sighting, row + 1, width or 0) for sighting in sightings)
+        digits = text.lstrip(" \t")
+        width = len(digits) if width is None else width
+        try:
+            current = _read_row(_bits(digits, width), above, row, line)
+        except InputError as error:
+            indent = len(text) - len(digits)
+            column = error.column and error.column + indent
+            raise InputError(error.message, line=line, column=column) from None
+        for end, sighting in above.items():
+            if current.get(end) is not sighting:
+                yield _ended(sighting, row)
+        above = current
+    yield from (_ended(sighting, row + 1) for sighting in above.values())
 
 
-def _ended(sighting: _Sighting, row: int, width: int) -> tuple[Barcode, int]:
-    mask, _, digits, top, line = sighting
-    start, thickness = 4 * width - mask.bit_length(), mask.bit_count() // CODE_UNITS
-    return Barcode(digits, top, start, thickness, row - top), line
+def _ended(sighting: _Sighting, row: int) -> tuple[Barcode, int]:
+    digits, bits, start, top, line = sighting
+    return Barcode(digits, top, start, len(bits) // CODE_UNITS, row - top), line
 
 
-def _parse_row(text: str, width: int, line: int) -> int:
-    digits = text.lstrip()
-    if len(digits) == width:
+def _bits(digits: str, width: int) -> str:
+    try:
         # Unlike int() and bytes.fromhex(), this lets no "0x", "_" or space through.
-        with suppress(ValueError):
-            return int.from_bytes(unhexlify("0" + digits if width % 2 else digits))
-    indent = len(text) - len(digits)
-    if stray := re.search("[^0-9A-Fa-f]", digits):
-        message, at = f"{stray[0]!r} is not a hexadecimal digit", stray.start()
-    else:
-        message = f"the row has {len(digits):,} characters, but the grid is {width:,} wide"
-        at = min(len(digits), width)
-    raise InputError(message, line=line, column=indent + at + 1)
+        value = int.from_bytes(unhexlify("0" * (len(digits) % 2) + digits))
+    except ValueError:
+        at = len(digits) - len(digits.lstrip(hexdigits))
+        raise InputError(f"{digits[at]!r} is not a hexadecimal digit", column=at + 1) from None
+    if len(digits) != width:
+        raise InputError(
+            f"the row has {len(digits):,} characters, but the grid is {width:,} wide",
+            column=min(len(digits), width) + 1,
+        )
+    return f"{value:b}".zfill(4 * width)
 
 
-def _decode(bits: int, room: int) -> tuple[str, int] | None:
-    """The digits and the mask of a code that ends on the lowest bit, and fits in `room` bits."""
+def _read_row(bits: str, above: dict[int, _Sighting], row: int, line: int) -> dict[int, _Sighting]:
+    """Key each code by its end. Read from the right, where a code's edge is a 1 and so shows."""
+    found = {}
+    start = len(bits)
+    while end := bits.rfind("1", 0, start) + 1:
+        sighting = above.get(end)
+        if sighting is None or not bits.endswith(sighting.bits, 0, end):
+            digits, start = _decode(bits, end)
+            sighting = _Sighting(digits, bits[start:end], start, row, line)
+        found[end] = sighting
+        start = sighting.start
+    return found
+
+
+def _decode(bits: str, end: int) -> tuple[str, int]:
+    """Return the digits and the start of the code that ends here."""
     # The shortest of a digit's last three runs is always one unit.
-    last = _trailing_zeros(~bits)
-    gap = _trailing_zeros(bits >> last)
-    thickness = min(last, gap, _trailing_zeros(~bits >> last + gap))
-    length = CODE_UNITS * thickness
-    if not 0 < length <= room:
-        return None
-    mask = (1 << length) - 1
-    bars = f"{bits & mask:0{length}b}"
-    digits = "".join([_DIGITS.get(units, "") for units in _DIGIT.findall(bars[::thickness])])
-    return (digits, mask) if spell(digits, thickness) == bars else None
-
-
-def _trailing_zeros(bits: int) -> int:
-    return max(0, (bits & -bits).bit_length() - 1)
+    third = bits.rfind("0", 0, end) + 1
+    second = bits.rfind("1", 0, third) + 1
+    first = bits.rfind("0", 0, second) + 1
+    thickness = min(end - third, third - second, second - first)
+    start = end - CODE_UNITS * thickness
+    if thickness and start >= 0:
+        digits = "".join(
+            [_DIGITS.get(bars, "") for bars in _DIGIT.findall(bits[start:end:thickness])]
+        )
+        if spell(digits, thickness) == bits[start:end]:
+            return digits, start
+    raise InputError(
+        "the marks that end here are not a whole code of eight digits", column=(end + 3) // 4
+    )

@@ -1,10 +1,11 @@
 """From a command line to an exit status."""
 
 import errno
+import gc
 import io
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 
 import shapex_core
@@ -20,8 +21,14 @@ INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if arguments is None else arguments)
+def console() -> int:
+    """The entry point of a `shapex` process."""
+    # What is imported by now lives to the end; not collecting it shortens a quick run.
+    gc.freeze()
+    return main(sys.argv[1:])
+
+
+def main(words: list[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A console may lack a character.
     try:

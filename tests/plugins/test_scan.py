@@ -146,3 +146,8 @@ def test_the_encoder_refuses_what_would_not_scan_back(codes):
 def test_any_bytes_give_an_answer_or_a_refusal(shapex, data):
     result = shapex("scan", stdin=data)
     assert result.err == "" if result.status == 0 else result.refusal.startswith("standard input")
+
+
+def test_the_widest_row_full_of_codes():
+    (cell,) = encode([Barcode("88012346", height=1)], 1, 15)
+    assert [code.bit for code in scan([cell * 33_333])] == list(range(0, 60 * 33_333, 60))
