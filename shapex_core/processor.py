@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from copy import copy
-from itertools import product
 from types import NoneType
 from typing import Any
 
@@ -15,8 +14,6 @@ from shapex_core.registry import Registry
 from shapex_core.values import ValueType
 
 EMPTY_SLOT = 0
-_TWO_TO_ONE, _ONE_TO_TWO, _OTHER = range(3)
-_ARITIES = {(2, 1, False): _TWO_TO_ONE, (1, 2, True): _ONE_TO_TWO}
 _NOT_RUN = object()
 _KEPT_LITERALS = 10_000
 
@@ -27,13 +24,19 @@ class Routine:
     def __init__(self, operation: Operation) -> None:
         operands, outputs = operation.operands, operation.outputs
         self.operation = operation
-        self.run = operation.machine.run
         self.operand_count = len(operands)
         self.types = tuple(port.type for port in operands + outputs)
-        self.arity = _ARITIES.get((len(operands), len(outputs), operation._returns_tuple), _OTHER)
-        allowed = [{port.type._class, *([NoneType] * port.optional)} for port in outputs[:2]]
-        self.first_class = outputs[0].type._class if outputs else None
-        self.class_pairs = frozenset(product(*allowed))
+        # For the arity that it has: the function, the types, and the classes that it may return.
+        self.two_to_one: tuple[Any, ...] | None = None
+        self.one_to_two: tuple[Any, ...] | None = None
+        arity = len(operands), len(outputs), operation._returns_tuple
+        if arity == (2, 1, False):
+            self.two_to_one = operation.machine.run, *self.types, outputs[0].type._class
+        elif arity == (1, 2, True):
+            classes = [
+                (p.type._class, NoneType) if p.optional else (p.type._class,) for p in outputs
+            ]
+            self.one_to_two = operation.machine.run, *self.types, *classes
 
 
 # A linked instruction: its routine (None for a copy), its input then output slots, and its line.
@@ -157,22 +160,22 @@ class Processor:
                 continue
             result: Any = _NOT_RUN
             try:
-                if routine.arity == _TWO_TO_ONE:
+                if routine.two_to_one:
+                    run, type_a, type_b, type_c, promised = routine.two_to_one
                     a, b, c = slots
-                    type_a, type_b, type_c = routine.types
                     if types[a] is type_a and types[b] is type_b:
-                        result = routine.run(values[a], values[b])
-                        if type(result) is routine.first_class:
+                        result = run(values[a], values[b])
+                        if type(result) is promised:
                             values[c], types[c] = result, type_c
                             continue
-                elif routine.arity == _ONE_TO_TWO:
+                elif routine.one_to_two:
+                    run, type_a, type_b, type_c, classes_b, classes_c = routine.one_to_two
                     a, b, c = slots
-                    type_a, type_b, type_c = routine.types
                     if types[a] is type_a:
-                        result = routine.run(values[a])
+                        result = run(values[a])
                         if type(result) is tuple and len(result) == 2:
                             first, second = result
-                            if (type(first), type(second)) in routine.class_pairs:
+                            if type(first) in classes_b and type(second) in classes_c:
                                 values[b], types[b] = first, None if first is None else type_b
                                 values[c], types[c] = second, None if second is None else type_c
                                 continue

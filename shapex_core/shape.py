@@ -121,16 +121,16 @@ class Shape:
         """Keep `WEST`, `EAST` or the given positions, on every layer. Emptied layers close up."""
         masks = _MASKS[self.width]
         try:
-            remaining = self._cells & masks.halves[region]  # type: ignore[index]
+            cells = self._cells & masks.halves[region]  # type: ignore[index]
         except (KeyError, TypeError):
-            remaining = self._cells & masks.columns(region)
-        layer_mask, layer_bits = masks.layer, masks.layer_bits
-        cells = shift = 0
-        while remaining:
-            if layer := remaining & layer_mask:
-                cells |= layer << shift
-                shift += layer_bits
-            remaining >>= layer_bits
+            cells = self._cells & masks.columns(region)
+        shift, rest = 0, cells
+        while rest:
+            if rest & masks.layer:
+                shift += masks.layer_bits
+            else:  # Move all that is above this empty layer down by one.
+                cells ^= (rest ^ rest >> masks.layer_bits) << shift
+            rest >>= masks.layer_bits
         return _shape(cells, self.width) if cells else None
 
     def rotate(self, turns: int) -> Shape:
@@ -202,7 +202,7 @@ def _structure_problem(code: object) -> str:
 class _Draft:
     """A shape that is not frozen yet. Filling one in is much faster than a frozen constructor."""
 
-    __slots__ = Shape.__slots__
+    __slots__ = ("_cells", "width")
 
 
 def _shape(cells: int, width: int) -> Shape:

@@ -19,7 +19,7 @@ JUDGE = [*SHAPEX, "judge"]
 
 def whole_processes():
     with workload("judge", 1_000_000) as path:
-        large = compare(JUDGE, baseline("judge"), path)
+        large = compare(JUDGE, baseline("judge"), path, pairs=11)
     report("1,000,000 instructions / baseline", large.ratio, at_most=0.85, detail=large.times)
     report("  peak memory, MB", large.megabytes, at_most=40)
     with workload("judge", 4_000_000) as path:
