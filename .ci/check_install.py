@@ -1,0 +1,59 @@
+"""Install into a clean environment outside the checkout, and use everything there.
+
+python .ci/check_install.py REQUIREMENT, such as a wheel's path or a git+file:// URL.
+"""
+
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+EXAMPLES = Path(__file__).resolve().parents[1] / "docs" / "examples"
+LOGO = "RuCw--Cw:----Ru--"
+REQUEST = '{"jsonrpc": "2.0", "id": 1, "method": "draw", "params": {"code": "CuCuCuCu"}}'
+
+
+def check(requirement: str, folder: Path) -> None:
+    venv.create(folder / "env", with_pip=True)
+    scripts = folder / "env" / ("Scripts" if sys.platform == "win32" else "bin")
+
+    def expect(text: str, program: str, *words: object, status: int = 0, stdin: str = "") -> None:
+        command = [str(scripts / program), *map(str, words)]
+        done = subprocess.run(command, cwd=folder, input=stdin, capture_output=True, text=True)
+        if done.returncode != status or text not in done.stdout + done.stderr:
+            sys.exit(f"{command} should say {text!r}, with status {status}, but gave:\n{done}")
+
+    expect("shapex-vm", "pip", "install", requirement)
+    expect(LOGO, "shapex", "judge", EXAMPLES / "logo.txt")
+    expect(LOGO, "python", "-m", "shapex_core", "run", EXAMPLES / "logo.txt")
+    expect("P-------:Cu------", "shapex", "apply", "pin_push", "Cu------", "--rules", "shapez2")
+    expect("quad_cut", "shapex", "machines", "--rules", "shapez1")
+    expect("command serve", "shapex", "plugins")
+    expect("rww", "shapex", "cube", EXAMPLES / "cube.txt")
+    expect("#1 32", "shapex", "scan", EXAMPLES / "scan.txt")
+    expect("r100 = ", "shapex", "solve", LOGO)
+    expect("layer 2", "shapex", "draw", LOGO)
+    expect("<svg", "shapex", "serve", stdin=REQUEST)
+    expect("", "python", EXAMPLES / "shapez1_mod" / "build.py", "ws://127.0.0.1:1", "mod.js")
+
+    expect("shapex-vm[png]", "shapex", "draw", LOGO, "-o", "logo.png", status=2)
+    expect("shapex-vm[websocket]", "shapex", "serve", "--websocket", "0", status=2)
+    expect("websockets", "pip", "install", "shapex-vm[png,websocket]", "mypy")
+    expect("", "shapex", "draw", LOGO, "-o", "logo.png")
+    expect("", "python", "-c", "import shapex_bridge.websocket")
+
+    expect("flipper", "shapex", "new-plugin", "flipper")
+    expect("shapex-flipper", "pip", "install", "-e", "./flipper[test]")
+    expect("2 passed", "pytest", "flipper")
+    expect("Ru------:Cu------", "shapex", "apply", "flipper", "Cu------:Ru------")
+    # mypy refuses to import a package that lacks py.typed.
+    packages = "machines bridge cube draw scan shapez1 shapez2 solver"
+    (folder / "host.py").write_text("".join(f"import shapex_{n}\n" for n in packages.split()))
+    expect("Success", "mypy", "--strict", "host.py", "flipper/shapex_flipper")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        check(sys.argv[1], Path(temporary))
+    print("A clean install works.")
