@@ -12,7 +12,7 @@ import attrs
 
 from shapex_core.builtin_types import builtin_types
 from shapex_core.command import Command
-from shapex_core.errors import PLUGIN_FAULTS, InputError, PluginError, describe, quote, unknown
+from shapex_core.errors import PLUGIN_FAULTS, InputError, PluginError, describe, quote
 from shapex_core.machine import RESERVED_NAME, Machine
 from shapex_core.operation import Operation
 from shapex_core.plugin import Plugin
@@ -75,7 +75,9 @@ class _Assembly:
             failures = "".join(
                 f"; plugin {p.name} failed: {p.error}" for p in self._plugins if p.error
             )
-            raise InputError(unknown("rule set", rules_name, rule_sets) + failures)
+            known = f"the loaded plugins offer: {', '.join(rule_sets) or 'none'}"
+            remedy = "use one, or load its plugin" if rule_sets else "list STOCK among them"
+            raise InputError(f"unknown rule set {quote(rules_name)} ({known}; {remedy}){failures}")
         rules = rule_sets[rules_name]
         self._rule_makers = [plugin for other, plugin in rule_offers if rules.extends(other.name)]
         rules = self._extend(rules, next(p for other, p in rule_offers if other is rules))

@@ -5,8 +5,11 @@ from __future__ import annotations
 import importlib
 import os
 import sys
+from binascii import crc32
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
+from importlib.util import find_spec
 from types import ModuleType, SimpleNamespace
 
 import attrs
@@ -98,28 +101,43 @@ def _raise(fault: Exception) -> None:
     raise PluginError(f"its entry points cannot be read: {describe(fault)}") from fault
 
 
-def _import(name: str) -> ModuleType:
+def _import(name: str) -> object:
+    """Import a module or, failing that, the installed plugin that goes by this name."""
     try:
         return importlib.import_module(name)
     except ModuleNotFoundError as error:
         if error.name != name:
             raise
-        raise PluginError(f"no such module (the name of a file ends in .py: {name}.py)") from None
+    for plugin, load in _installed():
+        if plugin.name == name:
+            return load()
+    raise PluginError(f"no such module or installed plugin (a file's name ends in .py: {name}.py)")
 
 
 def _run_file(path: str) -> ModuleType:
     try:
         with open(path, "rb") as file:
-            code = compile(file.read(), path, "exec", dont_inherit=True)
+            source = file.read()
     except OSError as error:
         raise PluginError(f"cannot read {path}: {error.strerror}") from error
     location = os.path.realpath(path)
+    # A file that the host can import must be that very module, or its classes would exist twice.
+    stem = os.path.splitext(os.path.basename(location))[0]
+    with suppress(ValueError):
+        spec = find_spec(stem) if stem.isidentifier() else None
+        if spec and spec.origin and os.path.realpath(spec.origin) == location:
+            return importlib.import_module(stem)
     # Dataclasses and pickle look a module up by name. This one can shadow no real module.
-    module = ModuleType(f"<plugin {location}>".replace(".", "_"))
-    module.__file__ = location
-    sys.modules[module.__name__] = module
-    exec(code, vars(module))
-    return module
+    name = f"<{location} {crc32(source):08x}>".replace(".", "_")
+    if name not in sys.modules:
+        module = sys.modules[name] = ModuleType(name)
+        module.__file__ = location
+        try:
+            exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]
 
 
 def _identity(namespace: object) -> object:

@@ -106,8 +106,12 @@ class Operation:
         raise self._blame(f"returned {quote(result)}, but its annotation promises: {promised}")
 
     def _failure(self, fault: BaseException) -> RunError:
-        verb = "failed:" if isinstance(fault, ShapexError) else "raised"
-        return self._blame(f"{verb} {describe(fault)}")
+        if isinstance(fault, ShapexError):
+            return self._blame(f"failed: {fault}")
+        from traceback import walk_tb  # Only errors pay for this import.
+
+        *_, (frame, line) = walk_tb(fault.__traceback__)
+        return self._blame(f"raised {describe(fault)} (at {frame.f_code.co_filename}:{line})")
 
     def _blame(self, deed: str) -> RunError:
         return RunError(f"{self.name} (plugin {self.plugin}) {deed}")

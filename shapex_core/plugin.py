@@ -64,7 +64,7 @@ class Hooks:
         found = []
         for result in caller(**arguments):
             if isinstance(result, str) or not isinstance(result, Iterable):
-                raise PluginError(f"it returned {quote(result)}, not a list")
+                raise PluginError(f"it returned one {type(result).__name__}, not a list of them")
             found += list(result)
         for item in found:
             if inspect.isclass(item) and issubclass(item, expected):

@@ -20,7 +20,9 @@ class Register:
 
     @number.validator
     def _check_number(self, field: object, number: int) -> None:
-        if type(number) is not int or number < 1:
+        if type(number) is not int:
+            raise InputError(f"give a register by its number, as in 1, not {quote(number)}")
+        if number < 1:
             raise InputError(f"there is no register {quote(number)} (the first is 1)")
 
     @staticmethod

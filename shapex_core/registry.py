@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from types import MappingProxyType
 from typing import Any, TypeVar
 
 from shapex_core.assembly import assemble
-from shapex_core.errors import InputError, unknown
+from shapex_core.errors import InputError, ShapexError, unknown
 from shapex_core.loading import STOCK_MODULES, load_plugins
 from shapex_core.operation import Operation
 from shapex_core.plugin import Plugin
@@ -86,11 +87,23 @@ class Registry:
 
     def machine(self, name: str) -> Operation:
         """Find a machine, or raise an `InputError` that suggests one."""
+        if isinstance(name, str) and name not in self._tables.machines:
+            self._point_to_other_rules(name)
         return _look_up("machine", name, self._tables.machines)
 
     def value_type(self, name: str = "shape") -> ValueType[Any]:
         """Find a value type. The default is the type of text that no machine gives a type to."""
         return _look_up("value type", name, self._tables.value_types)
+
+    def _point_to_other_rules(self, machine: str) -> None:
+        owners = []
+        for rules in self.rule_sets:
+            with suppress(ShapexError):
+                owners += [rules] if machine in self.with_rules(rules).machines else []
+        if owners:
+            raise InputError(
+                f"unknown machine {machine!r} (it belongs to the rule set {' or '.join(owners)})"
+            )
 
     def __repr__(self) -> str:
         return f"<Registry {self.rules.name}: {', '.join(self.machines)}>"

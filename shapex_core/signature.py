@@ -40,6 +40,9 @@ def read_signature(machine: Machine, value_types: Iterable[ValueType[Any]]) -> S
         raise PluginError(f"the annotations of run() cannot be read: {describe(fault)}") from fault
     known = {value_type.annotation: value_type for value_type in value_types}
 
+    if hints.keys() - {parameter.name for parameter in parameters} - {"self", "cls", "return"}:
+        raise PluginError("the first parameter of run() must be self")
+
     operands = []
     for parameter in parameters:
         if parameter.kind not in (parameter.POSITIONAL_ONLY, parameter.POSITIONAL_OR_KEYWORD):

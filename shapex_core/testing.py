@@ -116,9 +116,9 @@ def _problem(operation: Operation, inputs: _Inputs) -> str | None:
         outputs = operation.call(*inputs)
         texts = list(map(_word, operation.outputs, outputs))
         again = list(map(_word, operation.outputs, operation.call(*inputs)))
-        for port, value, text in zip(operation.outputs, outputs, texts, strict=True):
-            if value is not None and _word(port, port.type.parse(text)) != text:
-                return f"its result {text} does not read back as itself"
+        for port, value in zip(operation.outputs, outputs, strict=True):
+            if value is not None:
+                port.type._format_reversibly(value)
     except RunError as error:
         if isinstance(error.__cause__, InputError):
             raise _RefusedError from error

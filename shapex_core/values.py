@@ -1,6 +1,7 @@
 """Value types: what may travel in a register, and how it is written as text."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Generic, TypeVar, get_origin
 
 import attrs
@@ -56,7 +57,10 @@ class ValueType(Generic[T]):
                     pass  # The first error quotes what the user wrote.
             raise self._refusal(text, fault) from fault
         if not self.holds(value):
-            raise InputError(f"the {self.name} parser turned {quote(text)} into {quote(value)}")
+            raise InputError(
+                f"the {self.name} parser turned {quote(text)} into {quote(value)}, "
+                f"which is no {self._class.__name__}"
+            )
         return value
 
     def format(self, value: T) -> str:
@@ -68,6 +72,16 @@ class ValueType(Generic[T]):
         if not isinstance(text, str):
             raise InputError(f"the {self.name} formatter returned {quote(text)}, not text")
         return text
+
+    def _format_reversibly(self, value: T) -> str:
+        """Write a value, making sure that the text reads back."""
+        text = self.format(value)
+        with suppress(InputError):
+            if self.format(self.parse(text)) == text:
+                return text
+        raise InputError(
+            f"the {self.name} formatter wrote {quote(text)}, which its parser does not read back"
+        )
 
     def holds(self, value: object) -> bool:
         """Tell whether the value is of this type's class."""

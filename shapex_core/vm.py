@@ -159,11 +159,11 @@ class VM:
         """Save the rule set's name, the registers, the program and the position, as JSON."""
         from shapex_core.formats.snapshot import Snapshot  # json is slow to import.
 
-        types = self._processor.types
+        slots = self._processor.contents(range(1, 1 + self.register_count))
         registers = {
-            name: (value_type.name, text)
-            for name, text in self.registers().items()
-            if (value_type := types[Register.parse(name).number])
+            str(Register(number)): (value_type.name, value_type._format_reversibly(value))
+            for number, (value, value_type) in enumerate(slots, 1)
+            if value_type
         }
         rules = self.registry.rules.name
         return Snapshot(rules, self.register_count, registers, self._program, self._position).dump()

@@ -88,7 +88,7 @@ def test_the_javascript_example(node, tmp_path):  # noqa: F811
         content for language, _, content in blocks(ROOT / "docs/bridge.md") if language == "js"
     ]
     (tmp_path / "demo.cjs").write_text(script)
-    (tmp_path / "client.js").write_bytes(
+    (tmp_path / "client.cjs").write_bytes(
         (resources.files("shapex_bridge") / "client.js").read_bytes()
     )
     path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])

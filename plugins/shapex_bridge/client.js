@@ -26,7 +26,7 @@ class ShapexClient {
   /** Connect to the address that `shapex serve --websocket` prints, token and all. */
   static connect(address, Socket = globalThis.WebSocket) {
     return new Promise((resolve, reject) => {
-      if (!Socket) throw new Error("no WebSocket here: use Node 22, or pass the `ws` package's");
+      if (!Socket) throw new Error("no WebSocket: use Node 22, or run with --experimental-websocket");
       const socket = new Socket(address);
       const client = new ShapexClient(
         (text) => socket.send(text),

@@ -19,7 +19,7 @@ LOOPBACK = "127.0.0.1"
 
 def serve_websocket(bridge: Bridge, port: int, token: str | None) -> None:
     """Print the address to connect to, and serve until interrupted."""
-    secret = token or secrets.token_urlsafe(24)
+    secret = token or secrets.token_hex(16)
 
     def check_token(connection: ServerConnection, request: Request) -> Response | None:
         # In the address, because a browser's WebSocket cannot set a header.

@@ -47,6 +47,8 @@ class Picture:
 
 def draw(*shapes: Shape | str, rules: Rules = SHAPEX) -> Picture:
     """Draw shapes, or their codes, side by side, each above its code."""
+    if not isinstance(rules, Rules):
+        raise InputError(f"rules must be a Rules object, such as registry.rules, not {rules!r}")
     if not shapes:
         raise InputError("there is no shape to draw")
     checked = [rules.parse(each) if isinstance(each, str) else rules.check(each) for each in shapes]

@@ -8,7 +8,7 @@ _REPORT_SECONDS = 0.25
 
 
 class ExhaustedError(Exception):
-    """The search ran out of the named resource."""
+    """The search must stop, for the reason given."""
 
 
 class Clock:
@@ -32,7 +32,7 @@ class Clock:
     def check(self) -> None:
         elapsed = monotonic() - self._start
         if elapsed >= self._limit:
-            raise ExhaustedError("time")
+            raise ExhaustedError("it ran out of time (a longer timeout may help)")
         if self._progress and elapsed >= self._next_report:
             self._next_report = elapsed + _REPORT_SECONDS
             self._progress(elapsed, self._best)

@@ -59,7 +59,7 @@ class Exhaustive:
                     more = (*shapes, *fresh)
                     successors.setdefault(frozenset(more), (more, (*steps, step)))
             if len(successors) > MAX_STATES:
-                raise ExhaustedError("memory")
+                raise ExhaustedError("it ran out of memory")
         return list(successors.values())
 
     def _finish_in_two(self, state: _State) -> Recipe | None:

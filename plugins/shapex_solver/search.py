@@ -51,7 +51,7 @@ class Search:
         try:
             self._improve(workshop)
         except ExhaustedError as error:
-            reason = f"it ran out of {error}"
+            reason = str(error)
         is_shortest = self._best is not None and len(self._best) <= self._lower_bound
         return Outcome(self._best, is_shortest, reason)
 

@@ -91,7 +91,7 @@ class Workshop:
         if (step := self._steps.get((action, inputs))) is None:
             self.clock.check()
             if len(self._steps) >= MAX_STEPS:
-                raise ExhaustedError("memory")
+                raise ExhaustedError("it ran out of memory")
             step = self._steps[action, inputs] = self.perform(action, inputs)
         return step
 

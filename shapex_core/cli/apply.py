@@ -2,7 +2,7 @@ from argparse import ArgumentParser, Namespace
 
 from shapex_core.command import Command
 from shapex_core.context import Context
-from shapex_core.formats.literals import is_none
+from shapex_core.formats.literals import as_keyword
 
 
 class Apply(Command):
@@ -19,6 +19,10 @@ class Apply(Command):
 
     def run(self, args: Namespace, context: Context) -> None:
         operation = context.registry.machine(args.machine.lower())
-        texts = [None if is_none(word, any_case=True) else word for word in args.operands]
+        operation._check_counts(len(args.operands))
+        texts = [
+            None if as_keyword(word, port.type, any_case=True) == "None" else word
+            for word, port in zip(args.operands, operation.operands, strict=True)
+        ]
         for output in operation.apply(*texts, any_case=True):
             print(output)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from shapex_core.errors import InputError, counted, quote
-from shapex_core.formats.literals import MAX_INSTRUCTIONS, is_none, literal
+from shapex_core.formats.literals import MAX_INSTRUCTIONS, as_keyword, literal
 from shapex_core.formats.source import Line, Source
 from shapex_core.operation import Operation
 from shapex_core.processor import Linked, Processor, Routine
@@ -44,10 +44,9 @@ class JudgeReader:
         }
         self._header_line, text = header
         if len(words := text.split()) != 2:
-            raise source.error(
-                f"expected the counts of shapes and instructions, as in '2 12', not {quote(text)}",
-                self._header_line,
-            )
+            expected = "the counts of shapes and instructions, as in '2 12'"
+            hint = " (a readable program is for 'shapex run')" if "=" in text else ""
+            raise source.error(f"expected {expected}, not {quote(text)}{hint}", self._header_line)
         lowest = 1 if source.strict else 0
         most_shapes = _STRICT_SHAPES if source.strict else REGISTER_COUNT
         most = _STRICT_INSTRUCTIONS if source.strict else MAX_INSTRUCTIONS
@@ -140,7 +139,7 @@ class JudgeReader:
     def _operand(self, word: str, port: Port, line: int) -> Operand:
         if not port.type.literal:
             return self._register(word, line)
-        if port.optional and is_none(word, self._source.any_case):
+        if port.optional and as_keyword(word, port.type, self._source.any_case) == "None":
             return None
         return literal(word, port.type, self._source.any_case)
 

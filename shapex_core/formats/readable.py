@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any
 
 from shapex_core.errors import InputError, closest, quote, unknown
-from shapex_core.formats.literals import MAX_INSTRUCTIONS, is_none, literal
+from shapex_core.formats.literals import MAX_INSTRUCTIONS, as_keyword, literal
 from shapex_core.formats.source import Line, Source
 from shapex_core.processor import Linked, Processor
 from shapex_core.program import REGISTER_WORD, Instruction, Operand, Register
@@ -55,7 +55,7 @@ class ReadableReader:
         name, *arguments = words
         name = self._folded(name)
         if name == "rules":
-            raise InputError("'rules' must be the first line")
+            raise InputError("'rules' must come before any instruction")
         if name not in self.registry.machines:
             if equals and not arguments:
                 return self._copy(words[0], outputs, line)
@@ -82,9 +82,10 @@ class ReadableReader:
         return Instruction(None, [operand], outputs, line)
 
     def _operand(self, word: str, value_type: ValueType[Any]) -> Operand:
-        if REGISTER_WORD.fullmatch(name := self._folded(word)):
-            return Register.parse(name)
-        if is_none(word, self._source.any_case):
+        word = as_keyword(word, value_type, self._source.any_case)
+        if REGISTER_WORD.fullmatch(word):
+            return Register.parse(word)
+        if word == "None":
             return None
         try:
             return literal(word, value_type, self._source.any_case)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from io import TextIOBase
 from itertools import chain
 from operator import itemgetter
 from typing import IO
@@ -29,6 +30,10 @@ class Source:
         strict: bool = False,
         longest_line: int = LONGEST_LINE,
     ) -> None:
+        if isinstance(content, TextIOBase) or not (
+            isinstance(content, str) or hasattr(content, "read")
+        ):
+            raise InputError("a Source takes a str, or a file opened in binary mode ('rb')")
         self.name = name
         self.strict = strict
         self._exact = isinstance(content, str)

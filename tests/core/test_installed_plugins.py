@@ -155,3 +155,8 @@ def test_a_plugin_adds_a_colour_a_rule_set_and_a_command(shapex, install):
     program = "rules low\nr100 = stack Cu------ Ru------"
     assert shapex("run", stdin=program).answer == "Cu------"
     assert "needs the rule set low" in shapex("run", "--rules", "shapex", stdin=program).refusal
+
+
+def test_the_judge_takes_an_installed_plugin_by_its_listed_name(shapex, install):
+    install("flip", MIRROR)
+    assert shapex("judge", "--plugin", "flip", stdin="1 1\nCu------\n5 1 100").answer == "------Cu"

@@ -75,7 +75,7 @@ def test_a_loose_file_can_use_dataclasses_and_shadows_no_module(tmp_path):
     ("bad", "message"),
     [
         ("missing.py", "cannot read missing.py"),
-        ("missing", "no such module (the name of a file ends in .py: missing.py)"),
+        ("missing", "a file's name ends in .py: missing.py"),
         (KeepPlugin, "pass an instance: KeepPlugin()"),
         (machine(name=None), "it has no name"),
         (machine(name="Two Words"), "must be a lower-case word"),
@@ -83,6 +83,7 @@ def test_a_loose_file_can_use_dataclasses_and_shadows_no_module(tmp_path):
         (machine(opcode="5"), "must be a whole number"),
         (machine(run=Machine.run), "it has no run() method"),
         (machine(run=lambda self, *shapes: None), "plain positional parameters only"),
+        (annotated(shape=Shape, first=Shape), "must be self"),
         (annotated(shape=Shape), "no return annotation"),
         (annotated(shape="Shap"), "NameError"),
         (annotated(shape=Unregistered), "Unregistered, which is not a value type"),
@@ -156,3 +157,21 @@ def test_an_explicit_list_works_from_a_zip(tmp_path):
     answer = run_process(sys.executable, "-Sc", script, env=environment, cwd=tmp_path).answer
     assert answer.startswith(str(archive))
     assert answer.endswith("cut paint rotate stack")
+
+
+def test_a_file_that_the_host_can_import_is_that_module(monkeypatch):
+    monkeypatch.syspath_prepend(EXAMPLES)
+    machine = Registry([*STOCK, EXAMPLES / "mirror.py"]).machine("mirror").machine
+    assert isinstance(machine, sys.modules.pop("mirror").Mirror)
+
+
+def test_a_loose_file_runs_again_only_once_it_has_changed(tmp_path):
+    path = tmp_path / "loose.py"
+
+    def load(opcode):
+        path.write_text((EXAMPLES / "mirror.py").read_text().replace("= 5", f"= {opcode}"))
+        return Registry([*STOCK, path]).machine("mirror").machine
+
+    first, again, edited = load(5), load(5), load(6)
+    assert type(first) is type(again)
+    assert edited.opcode == 6

@@ -232,3 +232,8 @@ def test_a_process_pool_runs_a_batch():
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         results = list(pool.map(run_on, repeat(program), shapes))
     assert list(map(str, results)) == ["------Cu", "----SgRr"]
+
+
+def test_a_crash_tells_where_in_the_plugin_it_was():
+    with pytest.raises(RunError, match=r"division by zero \(at .*test_vm.py:\d+\)"):
+        loaded("bad CuCuCuCu", faulty("bad r1", lambda: 1 / 0)).run()

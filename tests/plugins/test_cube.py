@@ -152,3 +152,9 @@ def test_a_million_moves_on_a_line_unless_strict(shapex):
 def test_any_bytes_give_an_answer_or_a_refusal(shapex, data):
     result = shapex("cube", stdin=data)
     assert result.err == "" if result.status == 0 else result.refusal.startswith("standard input")
+
+
+def test_the_move_r2_is_not_taken_for_a_register(shapex):
+    assert shapex("run", stdin="R2 = turn solved U\nR100 = turn R2 R2").answer == str(
+        Cube().turn("U R2")
+    )

@@ -25,3 +25,7 @@ def test_the_judge_takes_the_rule_set_only_when_given_the_plugin(shapex):
     text, rules = "1 1\nCrCrCrCr\n4 1 100 u", ["--rules", "shapez1"]
     assert "unknown rule set" in shapex("judge", *rules, stdin=text).refusal
     assert shapex("judge", *rules, "--plugin", "shapex_shapez1", stdin=text).answer == "CuCuCuCu"
+
+
+def test_an_error_names_the_rule_set_that_has_a_machine(shapex):
+    assert "it belongs to the rule set shapez1" in shapex("apply", "unstack", "Cu------").refusal

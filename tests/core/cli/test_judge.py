@@ -131,7 +131,7 @@ def test_help_and_version(shapex):
         (["jugde"], "unknown command 'jugde' (did you mean 'judge'?)"),
         (["judge", "--stirct"], "unrecognized arguments: --stirct (see 'shapex judge --help')"),
         (["--rules", "shapex", "judge"], "the command comes first"),
-        (["judge", "--rules", "shapx"], "unknown rule set 'shapx' (did you mean 'shapex'?)"),
+        (["judge", "--rules", "shapx"], "offer: shapex; use one, or load its plugin"),
     ],
 )
 def test_bad_usage(shapex, words, message):

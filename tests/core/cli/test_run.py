@@ -68,7 +68,7 @@ def test_the_trace_leaves_the_answer_alone(shapex):
         ("x = r1", "'x' is not a register"),
         ("r2 =", "expected a machine"),
         ("2 1 2 1", "write an instruction like"),
-        ("rules shapex", "'rules' must be the first line"),
+        ("rules shapex", "'rules' must come before any instruction"),
     ],
 )
 def test_errors_name_the_line(shapex, line, message):

@@ -3,10 +3,10 @@ import json
 import pytest
 from hypothesis import given, settings
 
-from shapex_core import VM, InputError, Registry, ShapexError, parse_program
+from shapex_core import VM, InputError, Registry, ShapexError, ValueType, parse_program
 from shapex_machines.stock import STOCK
 from tests.strategies import damaged
-from tests.support import DATA, EXAMPLES
+from tests.support import DATA, EXAMPLES, plugin
 
 # Never regenerate this file: it stands for what users saved with format version 1.
 VERSION_1 = (DATA / "snapshot-v1.json").read_text()
@@ -83,3 +83,11 @@ def test_any_bytes_give_a_vm_or_our_own_error(registry, data):
     except ShapexError:
         return
     assert VM.restore(vm.snapshot(), registry).registers() == vm.registers()
+
+
+def test_a_value_that_would_not_read_back_is_not_saved():
+    ratio = ValueType("ratio", float, float, formatter="about {}".format)
+    vm = VM(Registry([*STOCK, plugin(value_types=[ratio])]))
+    vm.write(1, 0.5)
+    with pytest.raises(InputError, match="its parser does not read back"):
+        vm.snapshot()

@@ -80,3 +80,9 @@ def test_strict_refuses_loose_layout(text):
 
 def test_strict_accepts_any_line_ending():
     assert list(Source(io.BytesIO(b"1 2 \r\n3\r\n\r\n"), strict=True)) == [(1, "1 2"), (2, "3")]
+
+
+@pytest.mark.parametrize("content", [io.StringIO("1"), b"1", None])
+def test_only_text_or_a_binary_stream_will_do(content):
+    with pytest.raises(InputError, match="binary mode"):
+        Source(content)
