@@ -116,19 +116,22 @@ class _Assembly:
 
     def _machines(self, rules: Rules, value_types: list[ValueType[Any]]) -> list[Operation]:
         offers = self._collect("register_machines", Machine, rules=rules)
+        # A machine that is unsound in itself must not get as far as clashing with a sound one.
+        signatures = {}
         for machine, plugin in offers:
             with _blaming(plugin, f"machine {type(machine).__name__}"):
                 _check_name_and_opcode(machine)
+                signatures[id(machine)] = read_signature(machine, value_types)
         replaced = {machine.name for machine, _ in offers if machine.replaces}
         inherited = {m.name: m.opcode for m, _ in offers if m.name in replaced and not m.replaces}
         offers = [(m, plugin) for m, plugin in offers if m.replaces or m.name not in replaced]
 
         operations = []
         for machine, plugin in self._named("machine", offers, "set replaces = True on one"):
-            with _blaming(plugin, f"machine {machine.name}"):
-                signature = read_signature(machine, value_types)
             opcode = inherited.get(machine.name) if machine.opcode is None else machine.opcode
-            operation = Operation(machine.name, opcode, plugin.name, machine, *signature)
+            operation = Operation(
+                machine.name, opcode, plugin.name, machine, *signatures[id(machine)]
+            )
             operations.append((operation, plugin))
         _unique("opcode", [o for o in operations if o[0].opcode is not None], lambda o: o.opcode)
         return [operation for operation, _ in operations]

@@ -67,7 +67,10 @@ def describe(fault: BaseException) -> str:
     """Our own errors explain themselves; any other needs its class to make sense."""
     if isinstance(fault, ShapexError):
         return str(fault)
-    return f"{type(fault).__name__}: {fault}".removesuffix(": ")
+    try:
+        return f"{type(fault).__name__}: {fault}".removesuffix(": ")
+    except Exception:  # A plugin's exception may be broken itself.
+        return type(fault).__name__
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:

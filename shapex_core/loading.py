@@ -6,8 +6,9 @@ import importlib
 import os
 import sys
 from binascii import crc32
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from importlib.util import find_spec
 from types import ModuleType, SimpleNamespace
@@ -31,7 +32,11 @@ Candidate = tuple[Plugin, Callable[[], object]]
 
 
 def load_plugins(
-    requested: Iterable[object], *, discover: bool = False, disabled: Collection[str] = ()
+    requested: Iterable[object],
+    *,
+    discover: bool = False,
+    disabled: Collection[str] = (),
+    around_hooks: Callable[[], AbstractContextManager[object]] = nullcontext,
 ) -> tuple[Plugin, ...]:
     """Import the plugins, each once. Only a discovered one may fail without raising."""
     candidates = [_candidate(request) for request in requested]
@@ -48,12 +53,21 @@ def load_plugins(
         try:
             namespace = load()
             if (identity := _identity(namespace)) not in loaded:
-                loaded[identity] = attrs.evolve(plugin, hooks=Hooks(_with_hooks(namespace)))
+                loaded[identity] = attrs.evolve(
+                    plugin, hooks=Hooks(_with_hooks(namespace), around_hooks)
+                )
         except PLUGIN_FAULTS as fault:
             if not plugin.discovered:
                 raise PluginError(f"plugin {plugin.name}: {describe(fault)}") from fault
             loaded[plugin] = attrs.evolve(plugin, error=describe(fault))
-    return tuple(sorted(loaded.values(), key=lambda plugin: (plugin.name, plugin.origin)))
+    return _named_apart(list(loaded.values()))
+
+
+def _named_apart(plugins: list[Plugin]) -> tuple[Plugin, ...]:
+    """Sort by name. Plugins that would share one go by their origins instead."""
+    names = Counter(plugin.name for plugin in plugins)
+    renamed = (p if names[p.name] == 1 else attrs.evolve(p, name=p.origin) for p in plugins)
+    return tuple(sorted(renamed, key=lambda plugin: plugin.name))
 
 
 def _candidate(request: object) -> Candidate:

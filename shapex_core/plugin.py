@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
 import attrs
@@ -40,7 +41,10 @@ class Hooks:
     Each plugin has a pluggy manager of its own, so every result and every fault has a known owner.
     """
 
-    def __init__(self, namespace: object) -> None:
+    def __init__(
+        self, namespace: object, around: Callable[[], AbstractContextManager[object]]
+    ) -> None:
+        self._around = around
         if inspect.isclass(namespace):
             raise PluginError(f"it is a class; pass an instance: {namespace.__name__}()")
         self._manager = pluggy.PluginManager(hookspecs.PROJECT)
@@ -62,10 +66,13 @@ class Hooks:
         """Call a hook, and check that it gave a collection of the expected objects."""
         caller = getattr(self._manager.hook, hook)
         found = []
-        for result in caller(**arguments):
-            if isinstance(result, str) or not isinstance(result, Iterable):
-                raise PluginError(f"it returned one {type(result).__name__}, not a list of them")
-            found += list(result)
+        with self._around():
+            for result in caller(**arguments):
+                if isinstance(result, str) or not isinstance(result, Iterable):
+                    raise PluginError(
+                        f"it returned one {type(result).__name__}, not a list of them"
+                    )
+                found += list(result)
         for item in found:
             if inspect.isclass(item) and issubclass(item, expected):
                 raise PluginError(f"it returned a class; return an instance: {item.__name__}()")

@@ -51,6 +51,11 @@ class Instruction:
     outputs: tuple[Register, ...] = attrs.field(converter=to_tuple)
     line: int | None = attrs.field(default=None, eq=False)
 
+    def __attrs_post_init__(self) -> None:
+        for operand in self.operands:
+            if isinstance(operand, str) and (operand == "None" or REGISTER_WORD.fullmatch(operand)):
+                raise InputError(f"{operand!r} cannot be a literal: it means something in programs")
+
     def __str__(self) -> str:
         words = [self.machine] if self.machine else []
         action = " ".join([*words, *map(str, self.operands)])

@@ -40,6 +40,8 @@ class VM:
     """Runs programs on a registry's machines. Use each VM from one thread at a time."""
 
     def __init__(self, registry: Registry, register_count: int = DEFAULT_REGISTER_COUNT) -> None:
+        if not isinstance(registry, Registry):
+            raise InputError(f"a VM needs a Registry, not {quote(registry)}")
         if type(register_count) is not int or not 1 <= register_count <= MAX_REGISTER_COUNT:
             raise InputError(
                 f"a VM has 1 to {MAX_REGISTER_COUNT:,} registers, not {quote(register_count)}"

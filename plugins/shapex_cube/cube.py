@@ -15,8 +15,10 @@ _SOLVED = "".join(color * 9 for color in "wyrogb")
 _PIECES = pieces()
 
 
-def _piece_colors(stickers: str) -> set[frozenset[str]]:
-    return {frozenset(stickers[index] for index in piece) for piece in _PIECES}
+def _piece_colors(stickers: str) -> set[str]:
+    """Each piece's colours, spelt alike however it is twisted."""
+    rings = ("".join(stickers[index] for index in piece) for piece in _PIECES)
+    return {min(ring[at:] + ring[:at] for at in range(len(ring))) for ring in rings}
 
 
 @attrs.frozen(repr=False)
@@ -36,11 +38,7 @@ class Cube:
                 "(write 'solved', or six faces of nine of the letters w y r o g b, joined by ':')"
             )
         stickers = text.replace(":", "")
-        if (
-            stickers[4::9] != _SOLVED[4::9]
-            or sorted(stickers) != sorted(_SOLVED)
-            or _piece_colors(stickers) != _piece_colors(_SOLVED)
-        ):
+        if stickers[4::9] != _SOLVED[4::9] or _piece_colors(stickers) != _piece_colors(_SOLVED):
             raise InputError(f"{text!r} does not have the centres and pieces of a real cube")
         return Cube(_stickers=stickers)
 

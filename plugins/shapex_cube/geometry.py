@@ -55,8 +55,12 @@ def quarter_turn(face: str) -> list[int]:
 
 
 def pieces() -> list[list[int]]:
-    """The stickers of each of the 26 pieces."""
+    """The stickers of each of the 26 pieces; those of every corner go round it the same way."""
     by_position: dict[Vector, list[int]] = {}
     for index, (piece, _) in enumerate(_STICKERS):
         by_position.setdefault(piece, []).append(index)
+    for position, stickers in by_position.items():
+        facings = [_STICKERS[index][1] for index in stickers]
+        if len(stickers) == 3 and _dot(_cross(facings[0], facings[1]), position) < 0:
+            stickers.reverse()
     return list(by_position.values())

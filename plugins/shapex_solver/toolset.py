@@ -1,9 +1,10 @@
 """Chooses the machines that a recipe may use."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from typing import NamedTuple
 
-from shapex_core import InputError, Operation, Registry
+from shapex_core import InputError, Operation, PluginError, Registry
 from shapex_solver.patterns import MAX_LAYERS, WIDTH
 from shapex_solver.workshop import makes_shapes
 
@@ -25,9 +26,7 @@ class Toolset(NamedTuple):
 def choose_tools(registry: Registry, use: Collection[str]) -> Toolset:
     used_plugins = {registry.machine(name).plugin for name in use}
     installed = {plugin.name for plugin in registry.plugins if plugin.discovered}
-    installed -= {plugin.name for plugin in registry.plugins if not plugin.discovered}
-    if unwanted := installed - used_plugins:
-        registry = registry.without(*unwanted)
+    registry = _without_unneeded(registry, installed - used_plugins)
     is_stock_game = registry.rules.name in _STOCK_RULES
     for name in use:
         _check_usable(registry.machine(name))
@@ -46,6 +45,24 @@ def choose_tools(registry: Registry, use: Collection[str]) -> Toolset:
     has_stock = stock == _STOCK_MACHINES and (rules.width, rules.max_layers) == (WIDTH, MAX_LAYERS)
     only_stock = has_stock and is_stock_game and len(operations) == len(stock)
     return Toolset(registry, operations, has_stock, only_stock)
+
+
+def _without_unneeded(registry: Registry, unwanted: set[str]) -> Registry:
+    """Leave plugins out, except those whose value types the remaining ones depend on."""
+    staying = {plugin.name for plugin in registry.plugins if not plugin.error} - unwanted
+
+    def without(*names: str) -> Registry | None:
+        with suppress(PluginError):
+            smaller = registry.without(*names)
+            if not any(plugin.error for plugin in smaller.plugins if plugin.name in staying):
+                return smaller
+        return None
+
+    if smaller := without(*unwanted) if unwanted else registry:
+        return smaller
+    for name in sorted(unwanted):
+        registry = without(name) or registry
+    return registry
 
 
 def _package(operation: Operation) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any, NoReturn
 
 from shapex_core.command import Command
-from shapex_core.errors import InputError, closest
+from shapex_core.errors import InputError
 
 _OPTION_NAME = re.compile("--[a-z]+(-[a-z0-9]+)*(=.*)?", re.DOTALL)
 _LOWER_CASE_LAYER = re.compile("--([a-z][a-z-]|--){3}(([a-z][a-z-]|--){2})?")
@@ -23,11 +23,10 @@ class Parser(argparse.ArgumentParser):
 
     def _parse_optional(self, word: str) -> Any:
         # argparse has no public way to say which words are options; None means "an operand".
-        if word.startswith("--") and word.partition("=")[0] not in self._option_string_actions:
-            if not _OPTION_NAME.fullmatch(word):
-                return None
-            if _LOWER_CASE_LAYER.fullmatch(word) and not closest(word, self._option_string_actions):
-                return None
+        is_known = word.partition("=")[0] in self._option_string_actions
+        could_be_code = _LOWER_CASE_LAYER.fullmatch(word) or not _OPTION_NAME.fullmatch(word)
+        if word.startswith("--") and could_be_code and not is_known:
+            return None
         return super()._parse_optional(word)
 
 

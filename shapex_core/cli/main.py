@@ -70,6 +70,8 @@ def _dispatch(words: list[str]) -> int:
             # No installed package may change the judge's answer, or slow its start.
             discover=name != "judge",
             disabled=options.no_plugin,
+            # A command may call the hooks again, for another rule set.
+            around_hooks=lambda: redirect_stdout(sys.stderr),
         )
         registry = Registry._of(plugins, options.rules or DEFAULT_RULES)
     context = Context(registry, rules_chosen=options.rules is not None)

@@ -34,13 +34,15 @@ _SAVE_AS_UTF8 = "save the file as UTF-8"
 def decode(stream: IO[bytes]) -> Iterator[str]:
     """Yield a stream's text in pieces. Bad bytes become U+FFFD, so that they get a line number."""
     read = getattr(stream, "read1", stream.read)
-    head = stream.read(4)
+    chunks = iter(lambda: read(_CHUNK_BYTES), b"")
+    head = b""
+    for chunk in chunks:
+        head += chunk
+        if len(head) >= len(codecs.BOM_UTF32):
+            break
     mark = next(filter(head.startswith, _MARKS))
     decoder = codecs.getincrementaldecoder(_MARKS[mark])(errors="replace")
-    yield decoder.decode(head.removeprefix(mark))
-    # A short head means the end, and a terminal reports that only once.
-    while len(head) == 4 and (chunk := read(_CHUNK_BYTES)):
-        yield decoder.decode(chunk)
+    yield from map(decoder.decode, chain([head.removeprefix(mark)], chunks))
     yield decoder.decode(b"", final=True)
 
 

@@ -9,7 +9,7 @@ from shapex_core.formats.source import Line, Source
 from shapex_core.operation import Operation
 from shapex_core.processor import Linked, Processor, Routine
 from shapex_core.program import Instruction, Operand, Program, Register
-from shapex_core.registry import Registry
+from shapex_core.registry import DEFAULT_RULES, Registry
 from shapex_core.signature import Port
 
 REGISTER_COUNT = 100
@@ -123,9 +123,10 @@ class JudgeReader:
                     operands[at] = self._operand(word, ports[at], line)
                 else:
                     outputs.append(self._register(word, line))
+            ordered = [operands[at] for at in sorted(operands)]
+            return Instruction(operation.name, ordered, outputs, line)
         except InputError as error:
             raise self._source.error(f"{operation.name}: {error.message}", line) from error
-        return Instruction(operation.name, [operands[at] for at in sorted(operands)], outputs, line)
 
     def _operation(self, word: str, line: int) -> Operation:
         if word.isdigit() and len(word) < 20 and int(word) in self._by_opcode:
@@ -171,6 +172,9 @@ def _learn(shortcuts: dict[str, _Shortcut], words: list[str], linked: Linked) ->
 
 def format_judge(program: Program, registry: Registry) -> str:
     """Write a program in the judge format, or raise an `InputError` that says why it won't fit."""
+    if program.rules not in (None, DEFAULT_RULES):
+        message = f"the judge format cannot name the rule set {program.rules}"
+        raise InputError(message, source=program.source)
     codes: list[str] = []
     lines: list[str] = []
     for instruction in program.instructions:

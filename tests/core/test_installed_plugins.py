@@ -13,6 +13,11 @@ BROKEN = {
     "import": ("import not_there", "ModuleNotFoundError: No module named 'not_there'"),
     "syntax": ("def (", "SyntaxError"),
     "exit": ("raise SystemExit(3)", "SystemExit: 3"),
+    "unprintable": ("class Odd(Exception): __str__ = None\nraise Odd", "Odd"),
+    "unsound-rival": (
+        MIRROR.replace('"mirror"', '"flip"').replace("shape: Shape", "shape"),
+        "has no annotation",
+    ),
     "no-hook": ("", "it implements no hook"),
     "misspelt": (
         MIRROR.replace("register_machines", "register_machine"),
@@ -160,3 +165,9 @@ def test_a_plugin_adds_a_colour_a_rule_set_and_a_command(shapex, install):
 def test_the_judge_takes_an_installed_plugin_by_its_listed_name(shapex, install):
     install("flip", MIRROR)
     assert shapex("judge", "--plugin", "flip", stdin="1 1\nCu------\n5 1 100").answer == "------Cu"
+
+
+def test_what_a_hook_prints_for_another_rule_set_stays_out_of_the_answer(shapex, install):
+    install("chatty", HOOK + "register_kinds(rules): print(rules.name)")
+    status, out, err = shapex("run", stdin="rules shapez1\nr100 = Cu------")
+    assert (status, out, err) == (0, "Cu------\n", "shapex\nshapez1\n")

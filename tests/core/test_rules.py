@@ -39,6 +39,7 @@ def test_deriving_keeps_the_parent_and_the_lineage():
     "make",
     [
         lambda: Kind("1", "one"),
+        lambda: Kind("Q", "quartz", traits="fragile"),
         lambda: Color("k", "black", "black"),
         lambda: SHAPEX.derive("x", width=5),
         lambda: SHAPEX.derive("x", max_layers=0),

@@ -158,3 +158,8 @@ def test_the_move_r2_is_not_taken_for_a_register(shapex):
     assert shapex("run", stdin="R2 = turn solved U\nR100 = turn R2 R2").answer == str(
         Cube().turn("U R2")
     )
+
+
+def test_a_mirror_image_corner_is_no_real_piece():
+    with pytest.raises(InputError, match="real cube"):
+        Cube.parse("owwwwwwww:yyyyyyyyy:rrrrrrrrr:oowoooooo:ggggggggg:bbbbbbbbb")

@@ -222,3 +222,22 @@ def test_a_long_search_shows_progress_at_a_terminal(shapex, monkeypatch):
 )
 def test_bad_options(shapex, options):
     assert shapex("solve", LOGO, *options.split()).refusal
+
+
+def test_an_installed_namesake_of_a_named_plugin_changes_no_answer(shapex, install, tmp_path):
+    install("mirror", MIRROR.read_text())
+    namesake = tmp_path / "mirror.py"
+    namesake.write_text("from shapex_core import hookimpl\nregister_kinds = hookimpl(lambda: [])")
+    assert (
+        " 4 " in shapex("solve", "----RgCr", "--from", "CrRg----", "--plugin", namesake).answer[:20]
+    )
+
+
+@pytest.mark.parametrize("option", ["--use=stamp", "--plugin=stamp_plugin"])
+def test_a_machine_may_take_a_value_type_of_another_plugin(shapex, install, option):
+    source = MIRROR.read_text().replace('"mirror"', '"stamp"')
+    install(
+        "stamp",
+        "from shapex_cube import Cube\n" + source.replace("shape: Shape", "shape: Shape, c: Cube"),
+    )
+    assert "stamp r1 solved" in shapex("solve", "----RgCr", "--from", "CrRg----", option).answer

@@ -10,6 +10,7 @@ from tests.support import EXAMPLES
         ("rotate --CuCuCu --rules shapex 1", "Cu--CuCu"),
         ("ROTATE --cucucu 1", "Cu--CuCu"),
         ("--rules=shapex stack --Cu----:--Cu---- --Ru----", "--Cu----:--Cu----:--Ru----"),
+        ("rotate --curusu 1", "Su--CuRu"),
         ("cut Cu------", "None\nCu------"),
         ("stack None CuCuCuCu", "None"),
     ],

@@ -129,7 +129,7 @@ def test_help_and_version(shapex):
     ("words", "message"),
     [
         (["jugde"], "unknown command 'jugde' (did you mean 'judge'?)"),
-        (["judge", "--stirct"], "unrecognized arguments: --stirct (see 'shapex judge --help')"),
+        (["judge", "--strct"], "unrecognized arguments: --strct (see 'shapex judge --help')"),
         (["--rules", "shapex", "judge"], "the command comes first"),
         (["judge", "--rules", "shapx"], "offer: shapex; use one, or load its plugin"),
     ],

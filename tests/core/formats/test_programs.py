@@ -68,3 +68,14 @@ def test_the_judge_format_has_registers_then_outputs_then_literals():
 def test_what_the_judge_format_cannot_hold(stock, text, reason):
     with pytest.raises(InputError, match=reason):
         format_judge(parse_program(text, stock), stock)
+
+
+def test_the_judge_format_does_not_drop_a_rule_set(stock):
+    with pytest.raises(InputError, match="cannot name the rule set shapez2"):
+        format_judge(Program(rules="shapez2"), stock)
+
+
+@pytest.mark.parametrize("word", ["r2", "None"])
+def test_no_literal_would_be_written_out_as_something_else(word):
+    with pytest.raises(InputError, match="cannot be a literal"):
+        Instruction("label", [word], [])

@@ -6,9 +6,12 @@ from shapex_core import InputError, Source
 from tests.support import as_people_save
 
 
-class Trickle(io.BytesIO):
-    def read1(self, size):
-        return super().read1(1)
+class Trickle(io.RawIOBase):
+    def __init__(self, data):
+        self.data = io.BytesIO(data)
+
+    def read(self, size):
+        return self.data.read(1)
 
 
 class Endless(io.RawIOBase):
