@@ -11,6 +11,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from importlib.util import find_spec
+from threading import RLock
 from types import ModuleType, SimpleNamespace
 
 import attrs
@@ -29,6 +30,8 @@ STOCK_MODULES = (
 )
 # A plugin that is not imported yet, and the function that will import it.
 Candidate = tuple[Plugin, Callable[[], object]]
+# As with import, another thread must not be handed a module that is half run.
+_RUNNING_A_FILE = RLock()
 
 
 def load_plugins(
@@ -52,6 +55,8 @@ def load_plugins(
             continue
         try:
             namespace = load()
+            if isinstance(namespace, ModuleType) and plugin.origin == plugin.name:
+                plugin = attrs.evolve(plugin, origin=namespace.__name__)
             if (identity := _identity(namespace)) not in loaded:
                 loaded[identity] = attrs.evolve(
                     plugin, hooks=Hooks(_with_hooks(namespace), around_hooks)
@@ -143,15 +148,16 @@ def _run_file(path: str) -> ModuleType:
             return importlib.import_module(stem)
     # Dataclasses and pickle look a module up by name. This one can shadow no real module.
     name = f"<{location} {crc32(source):08x}>".replace(".", "_")
-    if name not in sys.modules:
-        module = sys.modules[name] = ModuleType(name)
-        module.__file__ = location
-        try:
-            exec(compile(source, path, "exec", dont_inherit=True), vars(module))
-        except BaseException:
-            del sys.modules[name]
-            raise
-    return sys.modules[name]
+    with _RUNNING_A_FILE:
+        if name not in sys.modules:
+            module = sys.modules[name] = ModuleType(name)
+            module.__file__ = location
+            try:
+                exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+            except BaseException:
+                del sys.modules[name]
+                raise
+        return sys.modules[name]
 
 
 def _identity(namespace: object) -> object:

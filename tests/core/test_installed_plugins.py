@@ -162,8 +162,9 @@ def test_a_plugin_adds_a_colour_a_rule_set_and_a_command(shapex, install):
     assert "needs the rule set low" in shapex("run", "--rules", "shapex", stdin=program).refusal
 
 
-def test_the_judge_takes_an_installed_plugin_by_its_listed_name(shapex, install):
+def test_an_installed_plugin_can_be_asked_for_by_its_listed_name(shapex, install):
     install("flip", MIRROR)
+    assert "flip flip_plugin" in " ".join(shapex("plugins", "--plugin", "flip").answer.split())
     assert shapex("judge", "--plugin", "flip", stdin="1 1\nCu------\n5 1 100").answer == "------Cu"
 
 

@@ -1,6 +1,7 @@
 import os
 import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from itertools import permutations
 from typing import NewType, Optional
 
@@ -175,3 +176,10 @@ def test_a_loose_file_runs_again_only_once_it_has_changed(tmp_path):
     first, again, edited = load(5), load(5), load(6)
     assert type(first) is type(again)
     assert edited.opcode == 6
+
+
+def test_threads_can_load_one_loose_file_at_once(tmp_path):
+    path = tmp_path / "slow.py"
+    path.write_text("import time\ntime.sleep(0.1)\n" + (EXAMPLES / "mirror.py").read_text())
+    with ThreadPoolExecutor(2) as pool:
+        assert all("mirror" in each.machines for each in pool.map(Registry, [[*STOCK, path]] * 2))
