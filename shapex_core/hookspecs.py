@@ -7,10 +7,10 @@ from typing import Any
 
 import pluggy
 
-from shapex_core.command import Command
-from shapex_core.machine import Machine
+from shapex_core.cli.command import Command
+from shapex_core.machine.base import Machine
+from shapex_core.machine.values import ValueType
 from shapex_core.rules import Color, Kind, Rules
-from shapex_core.values import ValueType
 
 PROJECT = "shapex"
 hookspec = pluggy.HookspecMarker(PROJECT)

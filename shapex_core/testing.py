@@ -6,13 +6,13 @@ from typing import Any
 
 from shapex_core.errors import InputError, RunError, ShapexError
 from shapex_core.layer import NO_COLOR, Layer, Quadrant
-from shapex_core.loading import STOCK_MODULES
-from shapex_core.machine import Machine
-from shapex_core.operation import Operation
-from shapex_core.registry import Registry
+from shapex_core.machine.base import Machine
+from shapex_core.machine.operation import Operation
+from shapex_core.machine.signature import Port
+from shapex_core.registry.loading import STOCK_MODULES
+from shapex_core.registry.table import Registry
 from shapex_core.rules import Rules
 from shapex_core.shape import Shape
-from shapex_core.signature import Port
 
 __all__ = ["check_machine", "check_table"]
 

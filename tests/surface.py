@@ -8,8 +8,8 @@ import attrs
 from shapex_bridge.methods import Methods
 from shapex_core import Registry, hookspecs
 from shapex_core.cli.arguments import command_parser
-from shapex_core.loading import STOCK_MODULES
-from shapex_core.plugin import HOOKS
+from shapex_core.registry.loading import STOCK_MODULES
+from shapex_core.registry.plugin import HOOKS
 from tests.support import DATA
 
 PINNED = DATA / "surface.txt"
@@ -94,7 +94,7 @@ def bridge(registry):
 
 
 def current():
-    registry = Registry(["shapex_core.cli", *STOCK_MODULES, *PLUGINS])
+    registry = Registry(["shapex_core.cli.commands", *STOCK_MODULES, *PLUGINS])
     return {*library(), *command_line(registry), *vocabulary(registry), *bridge(registry)}
 
 

@@ -66,7 +66,11 @@ def test_no_module_imports_in_a_circle(package):
     assert set(trees) <= set(TopologicalSorter(graph).static_order())
 
 
-@pytest.mark.parametrize("module", ["shapex_core.vm", "shapex_core.processor"])
+@pytest.mark.parametrize("module", ["shapex_core.vm.vm", "shapex_core.vm.processor"])
 def test_the_vm_knows_no_shape(module):
     imported = {each for each, _ in imports(modules(ROOT / "shapex_core")[module])}
-    assert not imported & {"shapex_core.shape", "shapex_core.layer", "shapex_core.builtin_types"}
+    assert not imported & {
+        "shapex_core.shape",
+        "shapex_core.layer",
+        "shapex_core.machine.builtin_types",
+    }

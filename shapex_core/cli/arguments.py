@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, NoReturn
 
-from shapex_core.command import Command
+from shapex_core.cli.command import Command
 from shapex_core.errors import InputError
 
 _OPTION_NAME = re.compile("--[a-z]+(-[a-z0-9]+)*(=.*)?", re.DOTALL)

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 
 import shapex_core
-from shapex_core import cli
+from shapex_core.cli import commands as built_in
 from shapex_core.cli.arguments import command_parser, overview, shared_options
-from shapex_core.context import Context
+from shapex_core.cli.context import Context
 from shapex_core.errors import InputError, ShapexError, describe, unknown
-from shapex_core.loading import STOCK_MODULES, load_plugins
-from shapex_core.registry import DEFAULT_RULES, Registry
+from shapex_core.registry.loading import STOCK_MODULES, load_plugins
+from shapex_core.registry.table import DEFAULT_RULES, Registry
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -66,7 +66,7 @@ def _dispatch(words: list[str]) -> int:
     options = shared_options(words)
     with _output_diverted():
         plugins = load_plugins(
-            [cli, *STOCK_MODULES, *options.plugin],
+            [built_in, *STOCK_MODULES, *options.plugin],
             # No installed package may change the judge's answer, or slow its start.
             discover=name != "judge",
             disabled=options.no_plugin,

@@ -1,1 +1,1 @@
-"""Text in and out."""
+"""From text to instructions and back. Nothing here knows how they run."""

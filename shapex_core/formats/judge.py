@@ -6,11 +6,11 @@ from itertools import islice
 from shapex_core.errors import InputError, counted, quote
 from shapex_core.formats.literals import MAX_INSTRUCTIONS, as_keyword, literal
 from shapex_core.formats.source import Line, Source
-from shapex_core.operation import Operation
-from shapex_core.processor import Linked, Processor, Routine
+from shapex_core.machine.operation import Operation
+from shapex_core.machine.signature import Port
 from shapex_core.program import Instruction, Operand, Program, Register
-from shapex_core.registry import DEFAULT_RULES, Registry
-from shapex_core.signature import Port
+from shapex_core.registry.table import DEFAULT_RULES, Registry
+from shapex_core.vm.processor import Linked, Processor, Routine
 
 REGISTER_COUNT = 100
 ANSWER_REGISTER = 100

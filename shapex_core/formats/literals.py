@@ -3,8 +3,8 @@
 from typing import Any
 
 from shapex_core.errors import InputError
+from shapex_core.machine.values import ValueType
 from shapex_core.program import REGISTER_WORD
-from shapex_core.values import ValueType
 
 MAX_INSTRUCTIONS = 10_000_000
 

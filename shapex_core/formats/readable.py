@@ -7,10 +7,10 @@ from typing import Any
 from shapex_core.errors import InputError, closest, quote, unknown
 from shapex_core.formats.literals import MAX_INSTRUCTIONS, as_keyword, literal
 from shapex_core.formats.source import Line, Source
-from shapex_core.processor import Linked, Processor
+from shapex_core.machine.values import ValueType
 from shapex_core.program import REGISTER_WORD, Instruction, Operand, Register
-from shapex_core.registry import Registry
-from shapex_core.values import ValueType
+from shapex_core.registry.table import Registry
+from shapex_core.vm.processor import Linked, Processor
 
 
 class ReadableReader:

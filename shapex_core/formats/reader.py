@@ -6,9 +6,9 @@ from shapex_core.errors import InputError, quote
 from shapex_core.formats.judge import JudgeReader
 from shapex_core.formats.readable import ReadableReader
 from shapex_core.formats.source import Source
-from shapex_core.processor import Linked, Processor
 from shapex_core.program import Instruction, Program
-from shapex_core.registry import Registry
+from shapex_core.registry.table import Registry
+from shapex_core.vm.processor import Linked, Processor
 
 
 class ProgramReader:

@@ -34,7 +34,7 @@ BROKEN = {
     "opcode": (MIRROR.replace("= 5", "= 2"), "opcode 2 is claimed by"),
     "letter": (HOOK + "register_kinds(): return [Kind('C', 'cog')]", "cog of plugin bad"),
     "command": (
-        "from shapex_core.cli.run import Run\nclass Mine(Run): pass\n"
+        "from shapex_core.cli.commands.run import Run\nclass Mine(Run): pass\n"
         + HOOK
         + "register_commands(): return [Mine()]",
         "command name 'run' is claimed by",

@@ -91,7 +91,7 @@ def test_any_bytes_give_an_answer_or_a_refusal(shapex, data):
 
 @cases("judge")
 def test_recycling_literals_changes_no_answer(shapex, path, answer, monkeypatch, stock):
-    monkeypatch.setattr("shapex_core.processor._KEPT_LITERALS", 3)
+    monkeypatch.setattr("shapex_core.vm.processor._KEPT_LITERALS", 3)
     readable = str(parse_program(path.read_text(), stock))
     assert shapex("run", path).answer == shapex("run", stdin=readable).answer == answer
 

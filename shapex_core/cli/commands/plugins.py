@@ -1,8 +1,8 @@
 from argparse import Namespace
 
-from shapex_core.cli.table import print_table
-from shapex_core.command import Command
-from shapex_core.context import Context
+from shapex_core.cli.command import Command
+from shapex_core.cli.commands.table import print_table
+from shapex_core.cli.context import Context
 
 
 class Plugins(Command):

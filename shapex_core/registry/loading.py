@@ -18,8 +18,8 @@ import attrs
 
 from shapex_core.errors import PLUGIN_FAULTS, PluginError, describe, unknown
 from shapex_core.hookspecs import PROJECT, hookimpl
-from shapex_core.machine import Machine
-from shapex_core.plugin import Hooks, Plugin
+from shapex_core.machine.base import Machine
+from shapex_core.registry.plugin import Hooks, Plugin
 
 STOCK_MODULES = (
     "shapex_machines",

@@ -7,9 +7,9 @@ from typing import Any, NewType, TypeVar
 import attrs
 
 from shapex_core.errors import InputError, quote
+from shapex_core.machine.values import ValueType
 from shapex_core.rules import Color, Kind, Rules
 from shapex_core.shape import Shape, split_cells
-from shapex_core.values import ValueType
 
 Paint = NewType("Paint", str)
 Turns = NewType("Turns", int)

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
-from shapex_core.command import Command
-from shapex_core.context import Context
+from shapex_core.cli.command import Command
+from shapex_core.cli.context import Context
 from shapex_core.formats.literals import as_keyword
 
 

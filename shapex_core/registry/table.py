@@ -7,13 +7,13 @@ from contextlib import suppress
 from types import MappingProxyType
 from typing import Any, TypeVar
 
-from shapex_core.assembly import assemble
 from shapex_core.errors import InputError, ShapexError, unknown
-from shapex_core.loading import STOCK_MODULES, load_plugins
-from shapex_core.operation import Operation
-from shapex_core.plugin import Plugin
+from shapex_core.machine.operation import Operation
+from shapex_core.machine.values import ValueType
+from shapex_core.registry.assembly import assemble
+from shapex_core.registry.loading import STOCK_MODULES, load_plugins
+from shapex_core.registry.plugin import Plugin
 from shapex_core.rules import Rules
-from shapex_core.values import ValueType
 
 DEFAULT_RULES = "shapex"
 T = TypeVar("T")

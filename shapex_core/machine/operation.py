@@ -14,8 +14,8 @@ from shapex_core.errors import (
     describe,
     quote,
 )
-from shapex_core.machine import Machine
-from shapex_core.signature import Port
+from shapex_core.machine.base import Machine
+from shapex_core.machine.signature import Port
 
 
 @attrs.frozen(eq=False)

@@ -4,10 +4,10 @@ import sys
 from argparse import ArgumentParser, Namespace
 from string import Template
 
-from shapex_core.command import Command
-from shapex_core.context import Context
+from shapex_core.cli.command import Command
+from shapex_core.cli.context import Context
 from shapex_core.errors import InputError
-from shapex_core.machine import RESERVED_NAME
+from shapex_core.machine.base import RESERVED_NAME
 
 _FILES = {
     "pyproject.toml": "pyproject.toml.template",
@@ -39,7 +39,7 @@ class NewPlugin(Command):
             "distribution": f"shapex-{name.replace('_', '-')}",
             "class_name": f"{name.title().replace('_', '')}Machine",
         }
-        templates = resources.files("shapex_core.cli") / "templates"
+        templates = resources.files("shapex_core.cli.commands") / "templates"
         files = {
             os.path.join(args.folder, *Template(path).substitute(fields).split("/")): Template(
                 (templates / template).read_text(encoding="utf-8")

@@ -8,10 +8,10 @@ from types import NoneType
 from typing import Any
 
 from shapex_core.errors import PLUGIN_FAULTS, InputError, RunError, ShapexError, quote
-from shapex_core.operation import Operation
+from shapex_core.machine.operation import Operation
+from shapex_core.machine.values import ValueType
 from shapex_core.program import Instruction, Operand, Register
-from shapex_core.registry import Registry
-from shapex_core.values import ValueType
+from shapex_core.registry.table import Registry
 
 EMPTY_SLOT = 0
 _NOT_RUN = object()

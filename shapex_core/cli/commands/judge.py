@@ -1,9 +1,9 @@
 from argparse import ArgumentParser, Namespace
 
-from shapex_core.command import Command
-from shapex_core.context import Context
+from shapex_core.cli.command import Command
+from shapex_core.cli.context import Context
 from shapex_core.formats.judge import ANSWER_REGISTER, REGISTER_COUNT, JudgeReader
-from shapex_core.processor import Processor
+from shapex_core.vm.processor import Processor
 
 
 class Judge(Command):

@@ -1,10 +1,10 @@
 from argparse import Namespace
 
-from shapex_core.cli.table import print_table
-from shapex_core.command import Command
-from shapex_core.context import Context
-from shapex_core.operation import Operation
-from shapex_core.signature import Port
+from shapex_core.cli.command import Command
+from shapex_core.cli.commands.table import print_table
+from shapex_core.cli.context import Context
+from shapex_core.machine.operation import Operation
+from shapex_core.machine.signature import Port
 
 
 class Machines(Command):

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 import attrs
 
 from shapex_core.errors import PluginError, describe
-from shapex_core.machine import Machine
-from shapex_core.values import ValueType
+from shapex_core.machine.base import Machine
+from shapex_core.machine.values import ValueType
 
 
 @attrs.frozen

@@ -9,10 +9,10 @@ from typing import Any
 import attrs
 
 from shapex_core.errors import InputError, ShapexError, quote
-from shapex_core.processor import Linked, Processor
+from shapex_core.machine.values import ValueType
 from shapex_core.program import Instruction, Program, Register
-from shapex_core.registry import Registry
-from shapex_core.values import ValueType
+from shapex_core.registry.table import Registry
+from shapex_core.vm.processor import Linked, Processor
 
 DEFAULT_REGISTER_COUNT = 100
 MAX_REGISTER_COUNT = 1_000_000
@@ -159,7 +159,7 @@ class VM:
 
     def snapshot(self) -> str:
         """Save the rule set's name, the registers, the program and the position, as JSON."""
-        from shapex_core.formats.snapshot import Snapshot  # json is slow to import.
+        from shapex_core.vm.snapshot import Snapshot  # json is slow to import.
 
         slots = self._processor.contents(range(1, 1 + self.register_count))
         registers = {
@@ -173,7 +173,7 @@ class VM:
     @classmethod
     def restore(cls, snapshot: str | bytes, registry: Registry) -> VM:
         """Make a VM from a snapshot, with this registry's plugins under the saved rule set."""
-        from shapex_core.formats.snapshot import Snapshot
+        from shapex_core.vm.snapshot import Snapshot
 
         try:
             saved = Snapshot.load(snapshot)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from shapex_core.context import Context
+    from shapex_core.cli.context import Context
 
 
 class Command(ABC):

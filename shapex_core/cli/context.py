@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from shapex_core.errors import InputError
 from shapex_core.formats.reader import ProgramReader
 from shapex_core.formats.source import LONGEST_LINE, Source
-from shapex_core.registry import Registry
+from shapex_core.registry.table import Registry
 
 
 class Context:

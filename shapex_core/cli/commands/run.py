@@ -2,12 +2,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from shapex_core.command import Command
-from shapex_core.context import Context
+from shapex_core.cli.command import Command
+from shapex_core.cli.context import Context
 from shapex_core.errors import InputError, RunError
 from shapex_core.formats.judge import ANSWER_REGISTER, REGISTER_COUNT
 from shapex_core.formats.reader import ProgramReader
-from shapex_core.processor import Linked, Processor
+from shapex_core.vm.processor import Linked, Processor
 
 
 class Run(Command):

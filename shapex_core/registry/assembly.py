@@ -10,15 +10,15 @@ from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
-from shapex_core.builtin_types import builtin_types
-from shapex_core.command import Command
+from shapex_core.cli.command import Command
 from shapex_core.errors import PLUGIN_FAULTS, InputError, PluginError, describe, quote
-from shapex_core.machine import RESERVED_NAME, Machine
-from shapex_core.operation import Operation
-from shapex_core.plugin import Plugin
+from shapex_core.machine.base import RESERVED_NAME, Machine
+from shapex_core.machine.builtin_types import builtin_types
+from shapex_core.machine.operation import Operation
+from shapex_core.machine.signature import read_signature
+from shapex_core.machine.values import ValueType
+from shapex_core.registry.plugin import Plugin
 from shapex_core.rules import Color, Kind, Rules
-from shapex_core.signature import read_signature
-from shapex_core.values import ValueType
 
 T = TypeVar("T")
 Offer = tuple[T, Plugin]

@@ -1,0 +1,1 @@
+"""From plugins to a frozen table of what they offer."""

@@ -1,0 +1,1 @@
+"""Running instructions. Nothing here knows how a program is written."""
