@@ -1,10 +1,9 @@
 """The one family of exceptions, and the phrases that their messages share."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Self
 
-# What a plugin's code may raise without taking its host down; Ctrl-C still gets through.
-PLUGIN_FAULTS = (Exception, SystemExit)
 _LONGEST_QUOTE = 70
 
 
@@ -38,7 +37,7 @@ class ShapexError(Exception):
             self.column and f"column {self.column}",
         )
         place = ", ".join(part for part in parts if part)
-        return f"{place}: {self.message}" if place else self.message
+        return printable(f"{place}: {self.message}" if place else str(self.message))
 
 
 class InputError(ShapexError, ValueError):
@@ -46,16 +45,50 @@ class InputError(ShapexError, ValueError):
 
 
 class RunError(ShapexError):
-    """An instruction failed while it ran. It wrote no register."""
+    """An instruction failed while it ran. It wrote no register.
+
+    `refused` is true if the machine turned its input down on purpose, and false if it is faulty.
+    """
+
+    refused: bool = False
 
 
 class PluginError(ShapexError):
     """A plugin could not be loaded or registered."""
 
 
+def let_interrupt_pass(fault: BaseException) -> None:
+    """Whatever a plugin raises is that plugin's fault, except for the user's Ctrl-C."""
+    if isinstance(fault, KeyboardInterrupt):
+        raise fault
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that text from a user or a plugin cannot steer a terminal.
+
+    Line feeds and tabs stay.
+    """
+    if text.isprintable():
+        return text
+    return "".join(ascii(each)[1:-1] if _is_control(each) else each for each in text)
+
+
+def _is_control(character: str) -> bool:
+    # The last two ranges reverse the direction of the text that follows.
+    ranges = "\0\x08", "\x0b\x1f", "\x7f\x9f", "\u2028\u202e", "\u2066\u2069"
+    return any(low <= character <= high for low, high in map(tuple, ranges))
+
+
+def one_line(text: str) -> str:
+    return printable(text).replace("\n", "\\n").replace("\t", " ")
+
+
 def quote(value: object) -> str:
     """Show a user's value in a message, escaped and cut to fit on a line."""
-    text = repr(value)
+    try:
+        text = one_line(repr(value))
+    except Exception:  # A plugin's object may be broken.
+        text = f"<{type(value).__name__}>"
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
 
 
@@ -65,18 +98,23 @@ def counted(count: int, noun: str) -> str:
 
 def describe(fault: BaseException) -> str:
     """Our own errors explain themselves; any other needs its class to make sense."""
-    if isinstance(fault, ShapexError):
-        return str(fault)
     try:
-        return f"{type(fault).__name__}: {fault}".removesuffix(": ")
+        if isinstance(fault, ShapexError):
+            return str(fault)
+        return one_line(f"{type(fault).__name__}: {fault}".removesuffix(": "))
     except Exception:  # A plugin's exception may be broken itself.
         return type(fault).__name__
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:
+    return _closest(word[:_LONGEST_QUOTE].lower(), tuple(sorted(known)))
+
+
+@lru_cache(maxsize=64)  # A game may repeat a mistake on every tick.
+def _closest(word: str, known: tuple[str, ...]) -> str | None:
     import difflib  # Only errors pay for this import.
 
-    matches = difflib.get_close_matches(word[:_LONGEST_QUOTE].lower(), sorted(known), n=1)
+    matches = difflib.get_close_matches(word, known, n=1)
     return matches[0] if matches else None
 
 

@@ -15,6 +15,10 @@ def is_letter(text: object) -> bool:
     return isinstance(text, str) and len(text) == 1 and text.isascii() and text.isalpha()
 
 
+def is_kind_letter(text: object) -> bool:
+    return isinstance(text, str) and len(text) == 1 and text.isascii() and text.isalnum()
+
+
 @attrs.frozen
 class Quadrant:
     """One part of a layer. A kind that has no colour, such as a pin, has the colour `-`."""
@@ -23,8 +27,8 @@ class Quadrant:
     color: str
 
     def __attrs_post_init__(self) -> None:
-        if not is_letter(self.kind):
-            raise InputError(f"a kind is one ASCII letter, not {quote(self.kind)}")
+        if not is_kind_letter(self.kind):
+            raise InputError(f"a kind is one ASCII letter or digit, not {quote(self.kind)}")
         if not is_letter(self.color) and self.color != NO_COLOR:
             raise InputError(f"a colour is one ASCII letter or '-', not {quote(self.color)}")
 

@@ -10,6 +10,9 @@ from shapex_core.converters import to_tuple
 from shapex_core.errors import InputError, quote
 
 REGISTER_WORD = re.compile("r[0-9]+")
+# Words that mean something else in a readable program.
+RESERVED_WORD = re.compile("r[0-9]+|none|rules")
+NAME_WORD = re.compile("[a-z_][a-z0-9_]*")
 
 
 @attrs.frozen
@@ -36,19 +39,41 @@ class Register:
         return f"r{self.number}"
 
 
-Operand = Register | str | None
+@attrs.frozen
+class Name:
+    """A place that one program keeps a value in, beside the registers. `_` keeps nothing."""
+
+    word: str = attrs.field()
+
+    @word.validator
+    def _check_word(self, field: object, word: str) -> None:
+        if not isinstance(word, str) or not NAME_WORD.fullmatch(word):
+            raise InputError(
+                f"{quote(word)} is neither a register nor a name "
+                "(write r1, or a lower-case word such as left_half)"
+            )
+        if RESERVED_WORD.fullmatch(word):
+            raise InputError(f"{word!r} cannot be a name: it means something in programs")
+
+    def __str__(self) -> str:
+        return self.word
+
+
+DISCARD = Name("_")
+Place = Register | Name
+Operand = Register | Name | str | None
 
 
 @attrs.frozen
 class Instruction:
-    """One use of a machine. An operand is a `Register`, the text of a literal, or None.
+    """One use of a machine. An operand is a `Register`, a `Name`, a literal's text, or None.
 
     With None for a machine, the instruction copies its one operand to its one output.
     """
 
     machine: str | None
     operands: tuple[Operand, ...] = attrs.field(converter=to_tuple)
-    outputs: tuple[Register, ...] = attrs.field(converter=to_tuple)
+    outputs: tuple[Place, ...] = attrs.field(converter=to_tuple)
     line: int | None = attrs.field(default=None, eq=False)
 
     def __attrs_post_init__(self) -> None:
@@ -58,15 +83,31 @@ class Instruction:
 
     def __str__(self) -> str:
         words = [self.machine] if self.machine else []
-        action = " ".join([*words, *map(str, self.operands)])
+        # Curly quotes show what cannot be written, and no reader takes them for something else.
+        words += [f"\u201c{o}\u201d" if self._is_unwritable(o) else str(o) for o in self.operands]
+        action = " ".join(words)
         return f"{', '.join(map(str, self.outputs))} = {action}" if self.outputs else action
+
+    def _is_unwritable(self, operand: Operand) -> bool:
+        if not isinstance(operand, str):
+            return False
+        return not is_one_word(operand) or ("=" in operand and not self.outputs)
+
+    def _check_writable(self, source: str | None) -> None:
+        for operand in filter(self._is_unwritable, self.operands):
+            raise InputError(
+                f"the literal {quote(operand)} cannot be written in a program, where it would not "
+                "read back as one word (put it in a register instead)",
+                source=source,
+                line=self.line,
+            )
 
 
 @attrs.frozen
 class Program:
     """Instructions, the rule set that they need (if they say), and their file's name for errors.
 
-    `str()` gives the readable format.
+    `str()` gives the readable format, or refuses a literal that would not read back.
     """
 
     instructions: tuple[Instruction, ...] = attrs.field(default=(), converter=to_tuple)
@@ -74,5 +115,12 @@ class Program:
     source: str | None = attrs.field(default=None, eq=False)
 
     def __str__(self) -> str:
+        for instruction in self.instructions:
+            instruction._check_writable(self.source)
         heading = [f"rules {self.rules}"] if self.rules else []
         return "\n".join([*heading, *map(str, self.instructions)])
+
+
+def is_one_word(text: str) -> bool:
+    """Tell whether a program's text can hold this: visible ASCII, with no comment sign."""
+    return text.isascii() and text.isprintable() and text.split() == [text] and "#" not in text

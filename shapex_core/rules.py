@@ -11,13 +11,18 @@ import attrs
 
 from shapex_core.converters import to_frozenset, to_tuple
 from shapex_core.errors import InputError, quote
-from shapex_core.layer import EMPTY, NO_COLOR, WIDTHS, is_letter
+from shapex_core.layer import EMPTY, NO_COLOR, WIDTHS, is_kind_letter, is_letter
 from shapex_core.shape import HEIGHT_LIMIT, Shape, split_cells
 
 
-def _letter(instance: object, field: object, letter: str) -> None:
+def _kind_letter(instance: object, field: object, letter: str) -> None:
+    if not is_kind_letter(letter):
+        raise InputError(f"a kind is written as one ASCII letter or digit, not {quote(letter)}")
+
+
+def _color_letter(instance: object, field: object, letter: str) -> None:
     if not is_letter(letter):
-        raise InputError(f"a kind or colour is written as one ASCII letter, not {quote(letter)}")
+        raise InputError(f"a colour is written as one ASCII letter, not {quote(letter)}")
 
 
 def _polygon(points: Iterable[tuple[float, float]]) -> tuple[tuple[float, float], ...]:
@@ -32,7 +37,7 @@ class Kind:
     corners of the north-east part, with the centre at (0, 0), north at (0, 1) and east at (1, 0).
     """
 
-    letter: str = attrs.field(validator=_letter)
+    letter: str = attrs.field(validator=_kind_letter)
     name: str
     colored: bool = attrs.field(default=True, kw_only=True)
     traits: frozenset[str] = attrs.field(default=frozenset(), converter=to_frozenset, kw_only=True)
@@ -45,7 +50,7 @@ class Kind:
 class Color:
     """A colour. `paint` says whether it can be an operand; `rgb` (`#rrggbb`) is for pictures."""
 
-    letter: str = attrs.field(validator=_letter)
+    letter: str = attrs.field(validator=_color_letter)
     name: str
     rgb: str | None = attrs.field(default=None)
     paint: bool = attrs.field(default=True, kw_only=True)

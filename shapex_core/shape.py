@@ -2,13 +2,16 @@
 
 A shape is one little-endian integer that spells its code: two bytes a cell, kind then colour, with
 zero for a dash. Every ASCII letter has bit 6 set, so that one bit tells whether a byte is in use.
+A digit, which lacks that bit, is stored with bits 6 and 7 added.
 """
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterable
-from string import ascii_letters
+from functools import cache
+from string import ascii_letters, digits
+from struct import unpack
 from typing import Any, Final, Literal, NoReturn
 
 import attrs
@@ -21,12 +24,15 @@ EAST: Final = "east"
 Region = Collection[int] | Literal["west", "east"]
 
 HEIGHT_LIMIT = 64
+_EVERYWHERE: Any = object()
 _CELL_BITS = 16
 _LETTER_BIT = 6
-_CELL = "(?:[A-Za-z][A-Za-z-]|--)"
+_CELL = "(?:[A-Za-z0-9][A-Za-z-]|--)"
 _LAYERS = [f"(?!-{{{2 * width}}}){_CELL}{{{width}}}" for width in WIDTHS]
 _CODE = re.compile("|".join(f"{each}(?::{each}){{0,{HEIGHT_LIMIT - 1}}}" for each in _LAYERS))
 _LETTERS = {letter: ord(letter) for letter in ascii_letters}
+_WRITTEN, _STORED = f"-{digits}".encode(), bytes([0, *(ord(digit) | 0xC0 for digit in digits)])
+_PACK, _UNPACK = bytes.maketrans(_WRITTEN, _STORED), bytes.maketrans(_STORED, _WRITTEN)
 
 
 def _repeat(pattern: int, bits: int, times: int) -> int:
@@ -45,7 +51,8 @@ class _Masks:
         self.colored = self.filled << 8
         self.lowest = {n: (1 << n * self.layer_bits) - 1 for n in range(1, HEIGHT_LIMIT + 1)}
         self._first_column = _repeat(0xFFFF, self.layer_bits, HEIGHT_LIMIT)
-        self.halves = {
+        self.regions: dict[object, int] = {
+            _EVERYWHERE: self.columns(range(width)),
             EAST: self.columns(range(width // 2)),
             WEST: self.columns(range(width // 2, width)),
         }
@@ -76,7 +83,7 @@ _MASKS = {width: _Masks(width) for width in WIDTHS}
 class Shape:
     """A stack of layers of one width, none of them empty. "No shape" is None.
 
-    Make one with `Shape.parse(code)` or `Shape.from_layers(layers)`.
+    Make one with `Shape.parse`, `Shape.from_layers` or `Shape.from_cells`.
     """
 
     _cells: int
@@ -90,7 +97,7 @@ class Shape:
         """Read a code such as `RuCw--Cw:----Ru--`. This checks its structure, not its letters."""
         if not isinstance(code, str) or not _CODE.fullmatch(code):
             raise InputError(f"{quote(code)} is not a shape code: {_structure_problem(code)}")
-        spelling = code.replace(":", "").replace("-", "\0").encode()
+        spelling = code.encode().translate(_PACK, b":")
         return _shape(int.from_bytes(spelling, "little"), len(code.partition(":")[0]) // 2)
 
     @staticmethod
@@ -104,13 +111,38 @@ class Shape:
                 codes.append(str(layer))
         return Shape.parse(":".join(codes)) if codes else None
 
+    @staticmethod
+    def from_cells(cells: Iterable[Quadrant | None], width: int) -> Shape | None:
+        """Make a shape from `cells`, leaving out empty layers. None if no layer is left."""
+        if width not in WIDTHS:
+            raise InputError(f"a shape's width is 4 or 6, not {quote(width)}")
+        codes = [
+            cell.kind + cell.color if isinstance(cell, Quadrant) else _empty(cell) for cell in cells
+        ]
+        if len(codes) % width or len(codes) > width * HEIGHT_LIMIT:
+            raise InputError(
+                f"{len(codes)} cells do not make up to {HEIGHT_LIMIT} layers of {width}"
+            )
+        packed = int.from_bytes("".join(codes).encode().translate(_PACK), "little")
+        return _shape(packed, width).select(_EVERYWHERE)
+
+    @property
+    def cells(self) -> tuple[Quadrant | None, ...]:
+        """Every place, layer by layer from the bottom. The index is `level * width + position`."""
+        count = self.width * self.height
+        return tuple(map(_part, unpack(f"<{count}H", self._cells.to_bytes(2 * count, "little"))))
+
+    def cell(self, level: int, position: int) -> Quadrant | None:
+        """The part at a place, counted from 0. None if it is empty, or above the top layer."""
+        if level < 0 or not 0 <= position < self.width:
+            raise InputError(f"{self} has no position {position} in layer {level}")
+        return _part(self._cells >> (level * self.width + position) * _CELL_BITS & 0xFFFF)
+
     @property
     def layers(self) -> tuple[Layer, ...]:
         """The layers, from the bottom up."""
-        return tuple(
-            Layer(None if cell == EMPTY else Quadrant(*cell) for cell in split_cells(code))
-            for code in str(self).split(":")
-        )
+        cells, width = self.cells, self.width
+        return tuple(Layer(cells[at : at + width]) for at in range(0, len(cells), width))
 
     @property
     def height(self) -> int:
@@ -121,7 +153,7 @@ class Shape:
         """Keep `WEST`, `EAST` or the given positions, on every layer. Emptied layers close up."""
         masks = _MASKS[self.width]
         try:
-            cells = self._cells & masks.halves[region]  # type: ignore[index]
+            cells = self._cells & masks.regions[region]
         except (KeyError, TypeError):
             cells = self._cells & masks.columns(region)
         shift, rest = 0, cells
@@ -167,7 +199,7 @@ class Shape:
 
     def __str__(self) -> str:
         size = 2 * self.width
-        spelling = self._cells.to_bytes(size * self.height, "little").decode().replace("\0", "-")
+        spelling = self._cells.to_bytes(size * self.height, "little").translate(_UNPACK).decode()
         return ":".join([spelling[at : at + size] for at in range(0, len(spelling), size)])
 
     def __repr__(self) -> str:
@@ -179,6 +211,17 @@ class Shape:
     def __reduce__(self) -> tuple[Callable[[str], Shape], tuple[str]]:
         # A pickle holds the code, so it outlives any change to the packing.
         return Shape.parse, (str(self),)
+
+
+@cache
+def _part(cell: int) -> Quadrant | None:
+    return Quadrant(*cell.to_bytes(2, "little").translate(_UNPACK).decode()) if cell else None
+
+
+def _empty(cell: object) -> str:
+    if cell is not None:
+        raise InputError(f"a cell is a Quadrant or None, not {quote(cell)}")
+    return EMPTY
 
 
 def split_cells(layer_code: str) -> list[str]:

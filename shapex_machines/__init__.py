@@ -1,6 +1,12 @@
 """The `shapex` rule set. Its four machines are the plugins in this package's modules."""
 
+from typing import TYPE_CHECKING
+
 from shapex_core import Color, Kind, Rules, Shape, hookimpl
+
+if TYPE_CHECKING:
+    # The core imports these by name. Freezers such as PyInstaller follow only import statements.
+    from shapex_machines import cutter, painter, rotator, stacker  # noqa: F401
 
 __all__ = ["SHAPEX"]
 

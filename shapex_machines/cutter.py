@@ -1,6 +1,10 @@
 """The cutter, on opcode 1."""
 
+from typing import Annotated
+
 from shapex_core import EAST, WEST, Machine, Rules, Shape, hookimpl
+
+Halves = tuple[Annotated[Shape | None, "west"], Annotated[Shape | None, "east"]]
 
 
 class Cutter(Machine):
@@ -9,7 +13,7 @@ class Cutter(Machine):
     name = "cut"
     opcode = 1
 
-    def run(self, shape: Shape) -> tuple[Shape | None, Shape | None]:
+    def run(self, shape: Shape) -> Halves:
         return shape.select(WEST), shape.select(EAST)
 
 

@@ -1,5 +1,7 @@
 """The painter, on opcode 4."""
 
+from typing import Annotated
+
 from shapex_core import Machine, Paint, Rules, Shape, hookimpl
 
 
@@ -9,7 +11,7 @@ class Painter(Machine):
     name = "paint"
     opcode = 4
 
-    def run(self, shape: Shape, color: Paint) -> Shape:
+    def run(self, shape: Shape, color: Paint) -> Annotated[Shape, "painted"]:
         return shape.recolor(color)
 
 

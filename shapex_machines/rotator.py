@@ -1,5 +1,7 @@
 """The rotator, on opcode 2."""
 
+from typing import Annotated
+
 from shapex_core import Machine, Rules, Shape, Turns, hookimpl
 
 
@@ -9,7 +11,7 @@ class Rotator(Machine):
     name = "rotate"
     opcode = 2
 
-    def run(self, shape: Shape, turns: Turns) -> Shape:
+    def run(self, shape: Shape, turns: Turns) -> Annotated[Shape, "turned"]:
         return shape.rotate(turns)
 
 

@@ -1,5 +1,7 @@
 """The stacker, on opcode 3."""
 
+from typing import Annotated
+
 import attrs
 
 from shapex_core import Machine, Rules, Shape, hookimpl
@@ -13,7 +15,7 @@ class Stacker(Machine):
     opcode = 3
     max_layers: int
 
-    def run(self, bottom: Shape, top: Shape) -> Shape:
+    def run(self, bottom: Shape, top: Shape) -> Annotated[Shape, "stacked"]:
         return bottom.overlay(top, self.max_layers)
 
 

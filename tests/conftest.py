@@ -1,5 +1,6 @@
 import importlib
 import io
+import shutil
 import sys
 from textwrap import dedent
 
@@ -11,7 +12,7 @@ pytest.register_assert_rewrite("tests.support")
 from shapex_core import Registry  # noqa: E402
 from shapex_core.cli.main import main  # noqa: E402
 from shapex_machines.stock import STOCK  # noqa: E402
-from tests.support import Result  # noqa: E402
+from tests.support import Result, run_process, unavailable  # noqa: E402
 
 settings.register_profile(
     "seeded",
@@ -73,3 +74,13 @@ def install(tmp_path, monkeypatch):
     yield install
     for module in modules:
         sys.modules.pop(module, None)
+
+
+@pytest.fixture(scope="session")
+def node():
+    """The command for a Node that has WebSocket."""
+    if program := shutil.which("node"):
+        for flags in [], ["--experimental-websocket", "--no-warnings"]:
+            if run_process(program, *flags, "-p", "typeof WebSocket").out.strip() == "function":
+                return [program, *flags]
+    return unavailable("needs Node 20.10 or later")

@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -99,3 +100,8 @@ _SAVINGS = {
     "lower-case": lambda text: text.lower().encode(),
 }
 as_people_save = pytest.mark.parametrize("save", _SAVINGS.values(), ids=_SAVINGS)
+
+
+def unavailable(reason):
+    """Skip a test that needs another program, except where every test is meant to run."""
+    (pytest.fail if os.environ.get("SHAPEX_REQUIRE_TOOLS") else pytest.skip)(reason)

@@ -5,8 +5,8 @@ from importlib import import_module
 
 import attrs
 
-from shapex_bridge.methods import Methods
-from shapex_core import Registry, hookspecs
+from shapex_bridge import Bridge
+from shapex_core import Command, Registry, hookspecs
 from shapex_core.cli.arguments import command_parser
 from shapex_core.registry.loading import STOCK_MODULES
 from shapex_core.registry.plugin import HOOKS
@@ -25,7 +25,7 @@ MODULES = [
 ]
 NOT_FOR_USERS_TO_MAKE = {
     "Context", "Operation", "Picture", "Plugin", "Port",
-    "ProgramReader", "Shape", "Solution", "Step",
+    "ProgramReader", "Request", "Shape", "Solution", "Step",
 }  # fmt: skip
 
 
@@ -67,7 +67,7 @@ def library():
 
 
 def command_line(registry):
-    for name, command in registry._tables.commands.items():
+    for name, command in Command.offered(registry).items():
         for action in command_parser(command)._actions:
             for word in action.option_strings or [action.metavar]:
                 yield f"shapex {name} {word} (nargs {action.nargs}, choices {action.choices})"
@@ -79,7 +79,7 @@ def vocabulary(registry):
         yield f"{rules.name}: {rules.width} wide, {rules.max_layers} high"
         yield from (f"{rules.name}: kind {kind.letter}" for kind in rules.kinds)
         yield from (f"{rules.name}: colour {color.letter}" for color in rules.colors)
-        yield from (f"value type {name}" for name in chosen._tables.value_types)
+        yield from (f"value type {name}" for name in chosen.value_types)
         for machine in chosen.machines.values():
             operands, outputs = (
                 ", ".join(map(str, p)) for p in (machine.operands, machine.outputs)
@@ -88,9 +88,12 @@ def vocabulary(registry):
 
 
 def bridge(registry):
-    for name, method in Methods(registry).table.items():
+    for name, method in Bridge(registry)._methods.items():
         yield f"bridge {name} requires ({', '.join(method.required)})"
-        yield from (f"bridge {name} takes {parameter}" for parameter in method.optional)
+        for position, parameter in enumerate(method.forms):
+            if parameter not in method.required:
+                yield f"bridge {name} takes {parameter}"
+                yield f"bridge {name} takes {parameter} at position {position}"
 
 
 def current():

@@ -1,4 +1,4 @@
-"""Imports run one way, and plugins keep to the public API."""
+"""Imports run one way, those for type checking included, and plugins keep to the public API."""
 
 import ast
 import sys
@@ -13,30 +13,57 @@ PACKAGES = [ROOT / "shapex_core", ROOT / "shapex_machines", *sorted(ROOT.glob("p
 PACKAGES = [package for package in PACKAGES if (package / "__init__.py").exists()]
 ALSO_MAY_IMPORT = {
     "shapex_core": {"pluggy"},
+    "shapex_machines": {"PyInstaller"},
+    "shapex_bridge": {"websockets"},
+    "shapex_draw": {"shapex_machines", "shapex_bridge", "resvg_py"},
     "shapex_shapez1": {"shapex_machines"},
-    "shapex_draw": {"shapex_machines", "resvg_py"},
-    "shapex_bridge": {"shapex_solver", "shapex_draw", "websockets"},
+    "shapex_solver": {"shapex_bridge"},
 }
+# From the top down. A module may import its own part, and the parts on the lines below its own.
+CORE_LAYERS = [
+    ["__init__", "__main__"],
+    ["cli"],
+    ["testing"],
+    ["vm", "formats"],
+    ["registry"],
+    ["hookspecs"],
+    ["machine"],
+    ["rules", "constraint"],
+    ["shape", "program"],
+    ["layer"],
+    ["extension", "converters", "files"],
+    ["errors", "version"],
+]
 each_package = pytest.mark.parametrize("package", PACKAGES, ids=lambda package: package.name)
 
 
-def imports(node):
-    """Yield (module, name) for all that is imported at run time."""
-    if isinstance(node, ast.Import):
-        yield from ((alias.name, None) for alias in node.names)
-    elif isinstance(node, ast.ImportFrom):
-        yield from ((node.module, alias.name) for alias in node.names)
-    elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
-        for child in ast.iter_child_nodes(node):
-            yield from imports(child)
+def imports(tree):
+    """Yield (module, name) for every import, wherever it stands."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from ((alias.name, None) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from ((node.module, alias.name) for alias in node.names)
 
 
 def modules(package):
+    paths = {
+        path: path.relative_to(package.parent).with_suffix("") for path in package.rglob("*.py")
+    }
     return {
-        ".".join(path.relative_to(package.parent).with_suffix("").parts).removesuffix(
-            ".__init__"
-        ): (ast.parse(path.read_text(encoding="utf-8")))
-        for path in package.rglob("*.py")
+        ".".join(name.parts).removesuffix(".__init__"): ast.parse(path.read_text(encoding="utf-8"))
+        for path, name in paths.items()
+    }
+
+
+def graph(*packages):
+    trees = {name: tree for package in packages for name, tree in modules(package).items()}
+    return {
+        importer: {
+            f"{module}.{name}" if f"{module}.{name}" in trees else module
+            for module, name in imports(tree)
+        }
+        for importer, tree in trees.items()
     }
 
 
@@ -50,27 +77,33 @@ def test_a_package_imports_only_what_it_may(package):
                 assert top in allowed, f"{importer} imports {module}"
                 if top.startswith("shapex_"):
                     assert module == top, f"{importer} reaches into {module}"
-                    assert name in import_module(top).__all__
+                    assert name in [*import_module(top).__all__, "__version__"]
 
 
-@each_package
-def test_no_module_imports_in_a_circle(package):
-    trees = modules(package)
-    graph = {
-        importer: {
-            f"{module}.{name}" if f"{module}.{name}" in trees else module
-            for module, name in imports(tree)
-        }
-        for importer, tree in trees.items()
-    }
-    assert set(trees) <= set(TopologicalSorter(graph).static_order())
+def test_no_module_imports_in_a_circle():
+    edges = graph(*PACKAGES)
+    assert set(edges) <= set(TopologicalSorter(edges).static_order())
 
 
-@pytest.mark.parametrize("module", ["shapex_core.vm.vm", "shapex_core.vm.processor"])
-def test_the_vm_knows_no_shape(module):
-    imported = {each for each, _ in imports(modules(ROOT / "shapex_core")[module])}
-    assert not imported & {
-        "shapex_core.shape",
-        "shapex_core.layer",
-        "shapex_core.machine.builtin_types",
-    }
+def test_no_package_imports_in_a_circle():
+    edges = {name: allowed - {name} for name, allowed in ALSO_MAY_IMPORT.items()}
+    assert set(edges) <= set(TopologicalSorter(edges).static_order())
+
+
+def test_the_core_imports_downward_only():
+    depth = {part: level for level, parts in enumerate(CORE_LAYERS) for part in parts}
+
+    def part(module):
+        return f"{module}.__init__".split(".")[1]
+
+    for importer, imported in graph(ROOT / "shapex_core").items():
+        for module in imported:
+            if module.startswith("shapex_core") and part(module) != part(importer):
+                assert depth[part(module)] > depth[part(importer)], f"{importer} imports {module}"
+
+
+def test_the_vm_knows_no_shape():
+    edges = graph(ROOT / "shapex_core")
+    imported = set().union(*(edges[each] for each in edges if each.startswith("shapex_core.vm")))
+    assert "shapex_core.program" in imported
+    assert not imported & {f"shapex_core.{m}" for m in ("shape", "layer", "machine.builtin_types")}

@@ -12,7 +12,6 @@ from importlib import resources
 
 import pytest
 
-from tests.plugins.bridge.conftest import node  # noqa: F401
 from tests.support import EXAMPLES, ROOT, SHAPEX, run_process
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -83,7 +82,7 @@ def test_examples(page, tmp_path, monkeypatch):
         assert (tmp_path / "shapes.svg").read_text() == (ROOT / "docs" / "shapes.svg").read_text()
 
 
-def test_the_javascript_example(node, tmp_path):  # noqa: F811
+def test_the_javascript_example(node, tmp_path):
     (script,) = [
         content for language, _, content in blocks(ROOT / "docs/bridge.md") if language == "js"
     ]

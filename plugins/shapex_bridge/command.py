@@ -3,15 +3,14 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
 from shapex_bridge.protocol import Bridge
-from shapex_bridge.streams import serve_streams
 from shapex_core import Command, Context, InputError, PluginError, ShapexError
 
 
 class ServeCommand(Command):
     """Answer JSON-RPC 2.0 requests from a game or another program.
 
-    By default, one message a line on the standard streams, until the input closes.
-    The methods are machines, apply, run, solve and draw.
+    By default it uses the standard streams, until the input closes. A message is one line, or
+    follows a Content-Length header. The method 'describe' lists the others.
     """
 
     name = "serve"
@@ -25,9 +24,10 @@ class ServeCommand(Command):
 
     def run(self, args: Namespace, context: Context) -> None:
         registry = context.registry
-        for rules in registry.rule_sets:
-            with suppress(PluginError):  # A client that asks for this rule set will get the error.
-                context.warn_of_failures(registry.with_rules(rules))
+        with context.divert_prints():
+            for rules in registry.rule_sets:
+                with suppress(PluginError):  # A client that asks for this rule set will hear of it.
+                    context.warn_of_failures(registry.with_rules(rules))
         if args.websocket is not None:
             _listen(Bridge(registry), args.websocket, args.token)
         elif args.token is not None:
@@ -35,6 +35,8 @@ class ServeCommand(Command):
         else:
             if sys.stdin and sys.stdin.isatty():
                 print("Waiting for JSON-RPC requests, one a line (--help).", file=sys.stderr)
+            from shapex_bridge.streams import serve_streams
+
             serve_streams(Bridge(registry))
 
 

@@ -1,67 +1,61 @@
-"""JSON-RPC's error codes, and the checking of a call's parameters."""
+"""Checks a call's parameters against the signature of a method."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+import inspect
+from functools import cached_property
+from typing import Any, get_type_hints
 
-PARSE_ERROR = -32700
-INVALID_REQUEST = -32600
-METHOD_NOT_FOUND = -32601
-INVALID_PARAMS = -32602
-INTERNAL_ERROR = -32603
-PRODUCT_ERROR = -32000
-
-MAX_SOLVE_SECONDS = 30
+from shapex_bridge.extension import BridgeMethod, ParameterError
+from shapex_bridge.forms import Form, MisfitError, form_of
 
 
-class RpcError(Exception):
-    def __init__(self, code: int, message: str) -> None:
-        super().__init__(message)
-        self.code = code
+class Parameters:
+    """Reads the signature on the first call, so that a faulty method harms no other."""
 
+    def __init__(self, method: BridgeMethod) -> None:
+        self.method = method
 
-class Form(NamedTuple):
-    description: str
-    fits: Callable[[Any], bool]
+    @cached_property
+    def required(self) -> list[str]:
+        return [each.name for each in self._declared if each.default is each.empty]
 
+    @cached_property
+    def forms(self) -> dict[str, Form]:
+        """In the order of positional parameters, which a new optional one cannot disturb."""
+        hints = get_type_hints(self.method.call) | {"rules": str}
+        names = dict.fromkeys([*self.required, "rules", *(each.name for each in self._declared)])
+        return {name: form_of(hints.get(name, object)) for name in names}
 
-_VALUE_TYPES = {str, type(None)}
-TEXT = Form("a string", lambda given: type(given) is str)
-TEXTS = Form(
-    "an array of strings", lambda given: type(given) is list and all(map(TEXT.fits, given))
-)
-VALUES = Form(
-    "an array of strings and nulls",
-    lambda given: type(given) is list and _VALUE_TYPES.issuperset(map(type, given)),
-)
-REGISTERS = Form(
-    "an object of strings and nulls",
-    lambda given: type(given) is dict and VALUES.fits(list(given.values())),
-)
-SECONDS = Form(
-    f"a number from 0 to {MAX_SOLVE_SECONDS}",
-    lambda given: type(given) in (int, float) and 0 <= given <= MAX_SOLVE_SECONDS,
-)
-FORMAT = Form('"readable" or "judge"', lambda given: given in ("readable", "judge"))
+    @property
+    def _declared(self) -> list[inspect.Parameter]:
+        return list(inspect.signature(self.method.call).parameters.values())[1:]
 
-
-class Method(NamedTuple):
-    function: Callable[..., object]
-    required: Mapping[str, Form]
-    optional: Mapping[str, Form]
-
-    def call(self, params: Mapping[str, object]) -> object:
-        """Check the parameters and call the function. A null counts as left out."""
-        given = {}
-        for name, value in params.items():
-            form = self.required.get(name) or self.optional.get(name)
-            if form is None:
-                known = ", ".join([*self.required, *self.optional])
-                raise RpcError(INVALID_PARAMS, f"unknown parameter {name!r:.40} (use {known})")
+    def read(self, params: dict[str, Any] | list[Any]) -> dict[str, Any]:
+        """The parameters by name. A null counts as left out."""
+        forms, given = self.forms, {}
+        for name, value in (params if isinstance(params, dict) else self._named(params)).items():
+            if (form := forms.get(name)) is None:
+                raise ParameterError(f"unknown parameter {name!r:.40} (use {', '.join(forms)})")
             if value is not None:
-                if not form.fits(value):
-                    raise RpcError(INVALID_PARAMS, f"{name} must be {form.description}")
-                given[name] = value
+                try:
+                    given[name] = value if type(value) in form.as_is else form.read(value)
+                except MisfitError:
+                    raise ParameterError(f"{name} must be {form.description}") from None
         for name in self.required:
             if name not in given:
-                raise RpcError(INVALID_PARAMS, f"the parameter {name} is missing")
-        return self.function(**given)
+                raise ParameterError(f"the parameter {name} is missing")
+        return given
+
+    def _named(self, params: list[Any]) -> dict[str, Any]:
+        # Some clients wrap their one object of parameters in an array.
+        if len(params) == 1 and type(params[0]) is dict and not self._may_come_first(params[0]):
+            return params[0]
+        if len(params) > len(self.forms):
+            raise ParameterError(f"there are too many parameters (use {', '.join(self.forms)})")
+        return dict(zip(self.forms, params, strict=False))
+
+    def _may_come_first(self, value: object) -> bool:
+        try:
+            next(iter(self.forms.values())).read(value)
+        except MisfitError:
+            return False
+        return True

@@ -1,23 +1,23 @@
 """JSON-RPC 2.0: a message in, its answer out."""
 
+from collections.abc import Callable
 from math import isfinite
 from typing import Any, NoReturn
 
-from shapex_bridge.methods import Methods
-from shapex_bridge.params import (
-    INTERNAL_ERROR,
-    INVALID_PARAMS,
-    INVALID_REQUEST,
-    METHOD_NOT_FOUND,
-    PARSE_ERROR,
-    PRODUCT_ERROR,
-    RpcError,
-)
+from shapex_bridge.extension import BridgeMethod, ClientGoneError, ParameterError, Request
+from shapex_bridge.methods import own_methods
+from shapex_bridge.params import Parameters
 from shapex_core import Registry, ShapexError
+
+PARSE_ERROR = -32700
+INVALID_REQUEST = -32600
+METHOD_NOT_FOUND = -32601
+INVALID_PARAMS = -32602
+INTERNAL_ERROR = -32603
+PRODUCT_ERROR = -32000
 
 MAX_MESSAGE_BYTES = 1 << 20
 MAX_BATCH = 1000
-Response = dict[str, object]
 
 
 class Bridge:
@@ -26,69 +26,82 @@ class Bridge:
     def __init__(self, registry: Registry) -> None:
         import json  # Every command imports this module, and few need json.
 
-        self._methods = Methods(registry).table
+        self._registry = registry
+        # A registry need not have the bridge's own plugin.
+        methods = {method.name: method for method in own_methods()}
+        methods.update(BridgeMethod.offered(registry))
+        self._methods = {name: Parameters(method) for name, method in methods.items()}
         self._decode = json.JSONDecoder(parse_constant=_refuse_constant).decode
-        self._encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+        self._encode = json.JSONEncoder(
+            separators=(",", ":"), check_circular=False, allow_nan=False
+        ).encode
 
     def handle(self, message: str | bytes) -> str | None:
         """Return the answer, as one line of ASCII; None for notifications. This never raises."""
-        answer = self._answer(message)
-        return self._encode(answer) if answer else None
+        return self._handle(message, _never)
 
-    def _answer(self, message: str | bytes) -> Response | list[Response] | None:
+    def _handle(self, message: str | bytes, is_gone: Callable[[], bool]) -> str | None:
         if len(message) > MAX_MESSAGE_BYTES:
-            return _error(None, INVALID_REQUEST, f"a message may have {MAX_MESSAGE_BYTES:,} bytes")
+            return self._refusal(INVALID_REQUEST, f"a message may have {MAX_MESSAGE_BYTES:,} bytes")
         try:
             text = message if isinstance(message, str) else message.decode()
-            # .NET's writers begin a stream with a byte-order mark unless told not to.
-            request = self._decode(text.removeprefix("\ufeff"))
+            # .NET's writers begin a stream with a byte-order mark, even if they write nothing.
+            if text[:1] == "\ufeff" and not (text := text[1:].strip()):
+                return None
+            request = self._decode(text)
         except (ValueError, RecursionError) as error:
-            return _error(None, PARSE_ERROR, f"this is not usable JSON in UTF-8: {error}")
+            return self._refusal(PARSE_ERROR, f"this is not usable JSON in UTF-8: {error}")
         if type(request) is not list:
-            return self._respond(request)
+            return self._respond(request, is_gone)
         if not 0 < len(request) <= MAX_BATCH:
-            return _error(None, INVALID_REQUEST, f"a batch has 1 to {MAX_BATCH:,} requests")
-        return list(filter(None, map(self._respond, request)))
+            return self._refusal(INVALID_REQUEST, f"a batch has 1 to {MAX_BATCH:,} requests")
+        answers = [self._respond(each, is_gone) for each in request if not is_gone()]
+        return f"[{','.join(filter(None, answers))}]" if any(answers) else None
 
-    def _respond(self, request: Any) -> Response | None:
+    def _respond(self, request: Any, is_gone: Callable[[], bool]) -> str | None:
         if type(request) is not dict:
-            return _error(None, INVALID_REQUEST, "a request is an object")
-        id_, name, params = request.get("id"), request.get("method"), request.get("params", {})
+            return self._refusal(INVALID_REQUEST, "a request is an object")
+        id_, name, params = request.get("id"), request.get("method"), request.get("params")
         if not (id_ is None or type(id_) in (int, str) or (type(id_) is float and isfinite(id_))):
-            return _error(None, INVALID_REQUEST, "an id is a string, a number or null")
+            return self._refusal(INVALID_REQUEST, "an id is a string, a number or null")
         if request.get("jsonrpc") != "2.0" or type(name) is not str:
-            return _error(
-                id_, INVALID_REQUEST, 'a request needs "jsonrpc": "2.0" and a method name'
-            )
-        if type(params) not in (dict, list):
-            return _error(id_, INVALID_REQUEST, "params is an object")
-        response: Response
+            needs = 'a request needs "jsonrpc": "2.0" and a method name'
+            return self._refusal(INVALID_REQUEST, needs, id_)
+        if params is not None and type(params) not in (dict, list):
+            return self._refusal(INVALID_REQUEST, "params is an object or an array", id_)
+        answer = self._call(name, params or {}, id_, is_gone)
+        return answer if "id" in request else None
+
+    def _call(self, name: str, params: Any, id_: object, is_gone: Callable[[], bool]) -> str | None:
+        if (parameters := self._methods.get(name)) is None:
+            known = f"use one of {', '.join(sorted(self._methods))}, or load its plugin"
+            return self._refusal(METHOD_NOT_FOUND, f"unknown method {name!r:.40} ({known})", id_)
         try:
-            response = {"jsonrpc": "2.0", "id": id_, "result": self._call(name, params)}
-        except RpcError as error:
-            response = _error(id_, error.code, str(error))
+            given = parameters.read(params)
+            rules = given.pop("rules", None)
+            registry = self._registry if rules is None else self._registry.with_rules(rules)
+            result = parameters.method.call(Request(registry, rules, is_gone), **given)
+            return self._encode({"jsonrpc": "2.0", "id": id_, "result": result})
+        except ParameterError as error:
+            return self._refusal(INVALID_PARAMS, str(error), id_)
         except ShapexError as error:
-            response = _error(id_, PRODUCT_ERROR, str(error), data={"line": error.line})
+            return self._refusal(PRODUCT_ERROR, str(error), id_, data={"line": error.line})
+        except ClientGoneError:
+            return None
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            response = _error(id_, INTERNAL_ERROR, f"{type(error).__name__}: {error}")
-        return response if "id" in request else None
+            owner = type(parameters.method).__module__
+            deed = f"{name} (in {owner}) raised {type(error).__name__}: {error}"
+            return self._refusal(INTERNAL_ERROR, deed, id_)
 
-    def _call(self, name: str, params: dict[str, object] | list[object]) -> object:
-        if name not in self._methods:
-            known = ", ".join(self._methods)
-            raise RpcError(METHOD_NOT_FOUND, f"unknown method {name!r:.40} (use one of {known})")
-        if isinstance(params, dict):
-            return self._methods[name].call(params)
-        # Lua cannot tell an empty array from an empty object.
-        if params:
-            raise RpcError(INVALID_PARAMS, "give the parameters by name, in an object")
-        return self._methods[name].call({})
+    def _refusal(self, code: int, message: str, id_: object = None, **more: object) -> str:
+        error = {"code": code, "message": message, **more}
+        return self._encode({"jsonrpc": "2.0", "id": id_, "error": error})
 
 
-def _error(id_: object, code: int, message: str, **more: object) -> Response:
-    return {"jsonrpc": "2.0", "id": id_, "error": {"code": code, "message": message, **more}}
+def _never() -> bool:
+    return False
 
 
 def _refuse_constant(word: str) -> NoReturn:

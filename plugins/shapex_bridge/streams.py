@@ -1,11 +1,12 @@
-"""The bridge on the standard streams: one message a line."""
+"""The bridge on the standard streams."""
 
 import os
+import select
 import sys
-from collections.abc import Iterator
-from typing import BinaryIO
+from collections.abc import Callable
 
-from shapex_bridge.protocol import MAX_MESSAGE_BYTES, Bridge
+from shapex_bridge.framing import messages
+from shapex_bridge.protocol import Bridge
 
 
 def serve_streams(bridge: Bridge) -> None:
@@ -14,21 +15,24 @@ def serve_streams(bridge: Bridge) -> None:
         # With the real streams set aside, a plugin that prints or reads cannot touch them.
         with open(os.devnull, "rb") as nothing:
             os.dup2(nothing.fileno(), 0)
-        os.dup2(2, 1)
-        sys.stdout = sys.stderr
-        for message in _messages(requests):
-            if answer := bridge.handle(message):
-                answers.write(f"{answer}\n".encode())
+        divert_output()
+        is_gone = _reader_watch(answers.fileno())
+        for message, frame in messages(requests):
+            if answer := bridge._handle(message, is_gone):
+                answers.write(frame(answer.encode()))
                 answers.flush()
 
 
-def _messages(stream: BinaryIO) -> Iterator[bytes]:
-    """Yield each line that is not blank; of one that is too long, just enough to show that."""
-    limit = MAX_MESSAGE_BYTES + len(b"\r\n")
-    while line := stream.readline(limit):
-        if len(line) == limit and not line.endswith(b"\n"):
-            yield line
-            while (rest := stream.readline(limit)) and not rest.endswith(b"\n"):
-                pass
-        elif not line.isspace():
-            yield line.rstrip(b"\r\n")
+def divert_output() -> None:
+    """From now on, what plugins print goes to standard error."""
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+
+
+def _reader_watch(output: int) -> Callable[[], bool]:
+    """Tell when nobody reads the answers. A closed input does not, for it may have been a file."""
+    if not hasattr(select, "poll"):  # Windows cannot tell without writing.
+        return lambda: False
+    watch = select.poll()
+    watch.register(output, 0)
+    return lambda: any(event & (select.POLLERR | select.POLLHUP) for _, event in watch.poll(0))

@@ -9,9 +9,11 @@ from urllib.parse import parse_qs, quote
 
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
+from websockets.protocol import State
 from websockets.sync.server import ServerConnection, serve
 
 from shapex_bridge.protocol import MAX_MESSAGE_BYTES, Bridge
+from shapex_bridge.streams import divert_output
 from shapex_core import InputError
 
 LOOPBACK = "127.0.0.1"
@@ -31,7 +33,7 @@ def serve_websocket(bridge: Bridge, port: int, token: str | None) -> None:
     def converse(connection: ServerConnection) -> None:
         with suppress(ConnectionClosed):
             for message in connection:
-                if answer := bridge.handle(message):
+                if answer := bridge._handle(message, lambda: connection.state is not State.OPEN):
                     connection.send(answer)
 
     # Any web page can knock on this port; that should not fill the console with tracebacks.
@@ -50,6 +52,7 @@ def serve_websocket(bridge: Bridge, port: int, token: str | None) -> None:
     except OSError as error:
         raise InputError(f"cannot listen on port {port}: {error.strerror}") from error
     print(f"ws://{LOOPBACK}:{server.socket.getsockname()[1]}/?token={quote(secret)}", flush=True)
+    divert_output()  # A host that has the address may never read again.
     # The clients' threads inherit `daemon`, so Ctrl-C need not wait for a long solve.
     listener = Thread(target=server.serve_forever, daemon=True)
     listener.start()

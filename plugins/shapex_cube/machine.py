@@ -1,5 +1,7 @@
 """The cube as a value in the VM."""
 
+from typing import Annotated
+
 from shapex_core import Machine, ValueType
 from shapex_cube.cube import Cube
 from shapex_cube.moves import PROBLEM_MOVES, Move, fold_case, parse_move
@@ -15,5 +17,5 @@ class Turner(Machine):
 
     name = "turn"
 
-    def run(self, cube: Cube, move: Move) -> Cube:
+    def run(self, cube: Cube, move: Move) -> Annotated[Cube, "turned"]:
         return cube.turn([move])

@@ -29,12 +29,12 @@ class DrawCommand(Command):
         if args.program is not None:
             if args.output is None:
                 raise InputError("--program needs a file to draw in (add, say, -o steps.svg)")
-            with context.open_program(args.program) as reader:
+            with context.divert_prints(), context.open_program(args.program) as reader:
                 picture = draw_instructions(reader, reader.registry, reader.name, MAX_STEPS)
             picture.save(args.output)
             return
         registry = context.registry
-        shapes = [registry.value_type().parse(code, any_case=True) for code in args.codes]
+        shapes = list(map(context.parse_shape, args.codes))
         if args.output is not None:
             draw(*shapes, rules=registry.rules).save(args.output)
         elif context.use_color and HALF_BLOCK.encode(sys.stdout.encoding, "ignore"):

@@ -4,7 +4,7 @@ import os
 
 import attrs
 
-from shapex_core import InputError, Rules, Shape, ShapexError
+from shapex_core import InputError, Rules, Shape, ShapexError, write_file
 from shapex_draw import svg
 from shapex_machines import SHAPEX
 
@@ -35,11 +35,7 @@ class Picture:
         if not name.lower().endswith((".svg", ".png")):
             raise InputError("a picture's name must end in .svg or .png", source=name)
         content = self.png() if name.lower().endswith(".png") else self.svg.encode()
-        try:
-            with open(name, "wb") as file:
-                file.write(content)
-        except OSError as error:
-            raise InputError(f"cannot write it: {error.strerror}", source=name) from error
+        write_file(name, content)
 
     def _repr_svg_(self) -> str:
         return self.svg

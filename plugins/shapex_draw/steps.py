@@ -3,7 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from shapex_core import VM, InputError, Instruction, Program, Register, Registry, Rules, Shape, Step
+from shapex_core import (
+    VM,
+    InputError,
+    Instruction,
+    Name,
+    Program,
+    Register,
+    Registry,
+    Rules,
+    Shape,
+    Step,
+)
 from shapex_draw import svg
 from shapex_draw.picture import MARGIN, Picture
 
@@ -74,7 +85,7 @@ def _row(
             + (at - inputs + 0.5) * svg.CELL_WIDTH
             + (_ARROW_WIDTH if at >= inputs else 0)
         )
-        if isinstance(places[at], Register):
+        if isinstance(places[at], Register | Name):
             yield svg.text(str(places[at]), x, top + 10)
         if isinstance(value, Shape):
             yield svg.figure(value, rules, x, top + svg.LINE_HEIGHT)

@@ -1,5 +1,7 @@
 """The machines that shapez 1 has beside the stock four."""
 
+from typing import Annotated, NamedTuple
+
 from shapex_core import InputError, Layer, Machine, Paint, Quadrant, Shape
 
 _UNCOLORED = "u"
@@ -7,13 +9,20 @@ _PRIMARIES = {"u": "", "r": "r", "g": "g", "b": "b", "y": "rg", "p": "rb", "c": 
 _COLOR_OF = {frozenset(primaries): color for color, primaries in _PRIMARIES.items()}
 
 
+class Columns(NamedTuple):
+    ne: Shape | None
+    se: Shape | None
+    sw: Shape | None
+    nw: Shape | None
+
+
 class QuadCutter(Machine):
     """Split a shape into its NE, SE, SW and NW columns."""
 
     name = "quad_cut"
 
-    def run(self, shape: Shape) -> tuple[Shape | None, Shape | None, Shape | None, Shape | None]:
-        return shape.select([0]), shape.select([1]), shape.select([2]), shape.select([3])
+    def run(self, shape: Shape) -> Columns:
+        return Columns(shape.select([0]), shape.select([1]), shape.select([2]), shape.select([3]))
 
 
 class QuadPainter(Machine):
@@ -23,7 +32,7 @@ class QuadPainter(Machine):
 
     def run(
         self, shape: Shape, ne: Paint | None, se: Paint | None, sw: Paint | None, nw: Paint | None
-    ) -> Shape | None:
+    ) -> Annotated[Shape | None, "painted"]:
         colors = ne, se, sw, nw
         return Shape.from_layers(
             Layer(map(_painted, layer.quadrants, colors)) for layer in shape.layers
@@ -39,7 +48,9 @@ class Unstacker(Machine):
 
     name = "unstack"
 
-    def run(self, shape: Shape) -> tuple[Shape | None, Shape | None]:
+    def run(
+        self, shape: Shape
+    ) -> tuple[Annotated[Shape | None, "rest"], Annotated[Shape | None, "top"]]:
         *rest, top = shape.layers
         return Shape.from_layers(rest), Shape.from_layers([top])
 
@@ -49,8 +60,10 @@ class Analyzer(Machine):
 
     name = "analyze"
 
-    def run(self, shape: Shape) -> tuple[Paint | None, Shape | None]:
-        part = shape.layers[0].quadrants[0]
+    def run(
+        self, shape: Shape
+    ) -> tuple[Annotated[Paint | None, "color"], Annotated[Shape | None, "kind"]]:
+        part = shape.cell(0, 0)
         if part is None:
             return None, None
         full = Shape.from_layers([Layer([_painted(part, Paint(_UNCOLORED))] * shape.width)])
@@ -62,7 +75,7 @@ class Mixer(Machine):
 
     name = "mix"
 
-    def run(self, first: Paint, second: Paint) -> Paint:
+    def run(self, first: Paint, second: Paint) -> Annotated[Paint, "mixed"]:
         for color in first, second:
             if color not in _PRIMARIES:
                 raise InputError(f"{color!r} does not mix (use one of {' '.join(_PRIMARIES)})")

@@ -1,8 +1,8 @@
 """The rule sets `shapez2`, `shapez2-insane` and `shapez2-hex`, with pins, crystals and gravity."""
 
-from shapex_core import Machine, Rules, hookimpl
+from shapex_core import Extension, Machine, Rules, hookimpl
 from shapex_shapez2 import machines
-from shapex_shapez2.physics import Physics
+from shapex_shapez2.physics import Physics, Stability
 from shapex_shapez2.rules import SHAPEZ2, SHAPEZ2_HEX, SHAPEZ2_INSANE
 
 __all__ = ["SHAPEZ2", "SHAPEZ2_HEX", "SHAPEZ2_INSANE", "Physics"]
@@ -28,3 +28,8 @@ def register_machines(rules: Rules) -> list[Machine]:
         machines.CrystalGenerator(rules),
         machines.Mixer(),
     ]
+
+
+@hookimpl
+def register_extensions(rules: Rules) -> list[Extension]:
+    return [Stability(rules)] if rules.extends(SHAPEZ2.name) else []

@@ -14,14 +14,14 @@ class Forces:
         self._sideways = [((at - 1) % width - at, (at + 1) % width - at) for at in range(width)]
 
     def crystals(self, grid: Grid) -> set[int]:
-        return {place for place, part in grid.items() if part[0] in self._fragile}
+        return {place for place, part in grid.items() if part.kind in self._fragile}
 
     def shatter(self, grid: Grid, start: int) -> None:
         """Remove the crystal at this place, if there is one, and all that are fused to it."""
         width = self.width
         pending = [start]
         for place in pending:
-            if place in grid and grid[place][0] in self._fragile:
+            if place in grid and grid[place].kind in self._fragile:
                 del grid[place]
                 pending += [
                     place + step for step in (*self._sideways[place % width], width, -width)
@@ -57,7 +57,7 @@ class Forces:
     def drop(self, grid: Grid, falling: Grid) -> None:
         """Let parts, given from the bottom up, land in a grid slab by slab. Crystals break."""
         width = self.width
-        falling = {place: part for place, part in falling.items() if part[0] not in self._fragile}
+        falling = {place: part for place, part in falling.items() if part.kind not in self._fragile}
         while falling:
             slab = self._take_slab(falling)
             places = list(slab)
@@ -69,23 +69,23 @@ class Forces:
             grid.update(zip(places, slab.values(), strict=True))
 
     def _is_held(self, grid: Grid, place: int, held: set[int]) -> bool:
-        kind, above = grid[place][0], place + self.width
+        kind, above = grid[place].kind, place + self.width
         if place - self.width in held:
             return True
         if kind not in self._loose:
             for step in self._sideways[place % self.width]:
-                if place + step in held and grid[place + step][0] not in self._loose:
+                if place + step in held and grid[place + step].kind not in self._loose:
                     return True
-        return kind in self._fragile and above in held and grid[above][0] in self._fragile
+        return kind in self._fragile and above in held and grid[above].kind in self._fragile
 
     def _take_slab(self, grid: Grid) -> Grid:
         """Remove the first part and those bonded to it, and return them."""
         first = next(iter(grid))
         slab = {first: grid.pop(first)}
-        if slab[first][0] not in self._loose:
+        if slab[first].kind not in self._loose:
             for direction in 0, 1:
                 place = first + self._sideways[first % self.width][direction]
-                while place in grid and grid[place][0] not in self._loose:
+                while place in grid and grid[place].kind not in self._loose:
                     slab[place] = grid.pop(place)
                     place += self._sideways[place % self.width][direction]
         return slab

@@ -1,29 +1,20 @@
 """A shape while a machine works on it: it may have gaps, and it may be changed.
 
-A grid maps the place `layer * width + position` to the two letters of the part that is there.
+A grid maps the place `layer * width + position` to the part that is there.
 """
 
-import re
+from collections.abc import Iterable
 
-from shapex_core import Shape
+from shapex_core import Quadrant, Shape
 
-Grid = dict[int, str]
-_EMPTY = "--"
-_PAIR = re.compile("[^:].")
+Grid = dict[int, Quadrant]
 
 
-def to_grid(code: str, first_place: int = 0) -> Grid:
-    parts = enumerate(_PAIR.findall(code), first_place)
-    return {place: part for place, part in parts if part != _EMPTY}
+def to_grid(cells: Iterable[Quadrant | None], first_place: int = 0) -> Grid:
+    return {place: part for place, part in enumerate(cells, first_place) if part}
 
 
 def to_shape(grid: Grid, width: int) -> Shape | None:
-    """The grid must have no empty layer below a part, as after settling."""
     if not grid:
         return None
-    cells = [_EMPTY] * ((max(grid) // width + 1) * width)
-    for place, part in grid.items():
-        cells[place] = part
-    for start in range(width, len(cells), width):
-        cells[start] = ":" + cells[start]
-    return Shape.parse("".join(cells))
+    return Shape.from_cells(map(grid.get, range((max(grid) // width + 1) * width)), width)

@@ -1,11 +1,13 @@
 """The machines of shapez 2."""
 
-from shapex_core import InputError, Machine, Paint, Rules, Shape, Turns
+from typing import Annotated
+
+from shapex_core import InputError, Machine, Paint, Quadrant, Rules, Shape, Turns
 from shapex_shapez2.forces import Forces
 from shapex_shapez2.grid import Grid, to_grid, to_shape
 from shapex_shapez2.rules import CRYSTAL, PIN, UNPAINTABLE
 
-_PIN = f"{PIN.letter}-"
+_PIN = Quadrant(PIN.letter, "-")
 _PRIMARIES = {"r": "r", "g": "g", "b": "b", "y": "rg", "c": "gb", "m": "rb", "w": "rgb", "u": ""}
 _COLOR_OF = {frozenset(primaries): color for color, primaries in _PRIMARIES.items()}
 
@@ -19,7 +21,7 @@ class _GridMachine(Machine):
     def grid(self, shape: Shape, level: int = 0) -> Grid:
         if shape.width != self.width:
             raise InputError(f"the layers of {shape} do not have {self.width} parts")
-        return to_grid(str(shape), level * self.width)
+        return to_grid(shape.cells, level * self.width)
 
     def halves(self, shape: Shape) -> tuple[Grid, Grid]:
         """The west and the east, each settled, once the crystals across the blade have broken."""
@@ -44,7 +46,9 @@ class Cutter(_GridMachine):
     name = "cut"
     opcode = 1
 
-    def run(self, shape: Shape) -> tuple[Shape | None, Shape | None]:
+    def run(
+        self, shape: Shape
+    ) -> tuple[Annotated[Shape | None, "west"], Annotated[Shape | None, "east"]]:
         west, east = self.halves(shape)
         return to_shape(west, self.width), to_shape(east, self.width)
 
@@ -55,7 +59,7 @@ class Rotator(Machine):
     name = "rotate"
     opcode = 2
 
-    def run(self, shape: Shape, turns: Turns) -> Shape:
+    def run(self, shape: Shape, turns: Turns) -> Annotated[Shape, "turned"]:
         return shape.rotate(turns)
 
 
@@ -65,7 +69,7 @@ class Stacker(_GridMachine):
     name = "stack"
     opcode = 3
 
-    def run(self, bottom: Shape, top: Shape) -> Shape | None:
+    def run(self, bottom: Shape, top: Shape) -> Annotated[Shape | None, "stacked"]:
         # Nothing holds any part of the top, so only the bottom needs looking into.
         grid = self.forces.settle(self.grid(bottom))
         self.forces.drop(grid, self.grid(top, bottom.height))
@@ -78,13 +82,13 @@ class Painter(_GridMachine):
     name = "paint"
     opcode = 4
 
-    def run(self, shape: Shape, color: Paint) -> Shape | None:
+    def run(self, shape: Shape, color: Paint) -> Annotated[Shape | None, "painted"]:
         kinds = self.rules.kinds
         paintable = {k.letter for k in kinds if k.colored and UNPAINTABLE not in k.traits}
         grid, top = self.grid(shape), (shape.height - 1) * self.width
         for place, part in grid.items():
-            if place >= top and part[0] in paintable:
-                grid[place] = part[0] + color
+            if place >= top and part.kind in paintable:
+                grid[place] = Quadrant(part.kind, color)
         return to_shape(grid, self.width)
 
 
@@ -93,7 +97,7 @@ class HalfDestroyer(_GridMachine):
 
     name = "half_destroy"
 
-    def run(self, shape: Shape) -> Shape | None:
+    def run(self, shape: Shape) -> Annotated[Shape | None, "east"]:
         _, east = self.halves(shape)
         return to_shape(east, self.width)
 
@@ -103,7 +107,9 @@ class Swapper(_GridMachine):
 
     name = "swap"
 
-    def run(self, first: Shape, second: Shape) -> tuple[Shape | None, Shape | None]:
+    def run(
+        self, first: Shape, second: Shape
+    ) -> tuple[Annotated[Shape | None, "first"], Annotated[Shape | None, "second"]]:
         (west, east), (other_west, other_east) = self.halves(first), self.halves(second)
         return to_shape(east | other_west, self.width), to_shape(other_east | west, self.width)
 
@@ -113,7 +119,7 @@ class PinPusher(_GridMachine):
 
     name = "pin_push"
 
-    def run(self, shape: Shape) -> Shape | None:
+    def run(self, shape: Shape) -> Annotated[Shape | None, "lifted"]:
         lifted, width = self.grid(shape, 1), self.width
         lifted |= {place: _PIN for place in range(width) if place + width in lifted}
         grid = self.trimmed(lifted)
@@ -127,11 +133,11 @@ class CrystalGenerator(_GridMachine):
 
     name = "crystal"
 
-    def run(self, shape: Shape, color: Paint) -> Shape | None:
-        grid = self.grid(shape)
+    def run(self, shape: Shape, color: Paint) -> Annotated[Shape | None, "filled"]:
+        grid, crystal = self.grid(shape), Quadrant(CRYSTAL.letter, color)
         for place in range(shape.height * self.width):
             if grid.get(place, _PIN) == _PIN:
-                grid[place] = CRYSTAL.letter + color
+                grid[place] = crystal
         return to_shape(grid, self.width)
 
 
@@ -140,7 +146,7 @@ class Mixer(Machine):
 
     name = "mix"
 
-    def run(self, first: Paint, second: Paint) -> Paint:
+    def run(self, first: Paint, second: Paint) -> Annotated[Paint, "mixed"]:
         if unknown := {first, second} - _PRIMARIES.keys():
             raise InputError(
                 f"how {min(unknown)!r} mixes is not known (use {' '.join(_PRIMARIES)})"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from shapex_core import InputError, Layer, Quadrant, Rules, Shape
+from shapex_core import Constraint, InputError, Layer, Quadrant, Rules, Shape
 from shapex_shapez2.forces import Forces
 from shapex_shapez2.grid import Grid, to_grid, to_shape
 
@@ -29,14 +29,29 @@ class Physics:
             raise InputError(f"these layers have no position {position} in layer {level}")
         grid = self._grid(layers)
         self._forces.shatter(grid, level * width + position)
-        parts = {place: Quadrant(*letters) for place, letters in grid.items()}
         starts = range(0, len(layers) * width, width)
-        return tuple(Layer(map(parts.get, range(start, start + width))) for start in starts)
+        return tuple(Layer(map(grid.get, range(start, start + width))) for start in starts)
 
     def _grid(self, layers: Iterable[Layer]) -> Grid:
-        codes = []
+        cells: list[Quadrant | None] = []
         for layer in layers:
             if not isinstance(layer, Layer) or len(layer.quadrants) != self.rules.width:
                 raise InputError(f"expected a Layer {self.rules.width} wide, not {layer!r}")
-            codes.append(str(layer))
-        return to_grid("".join(codes))
+            cells += layer.quadrants
+        return to_grid(cells)
+
+
+class Stability(Constraint):
+    """No machine of the game gives a shape with a part that would fall."""
+
+    name = "stability"
+
+    def __init__(self, rules: Rules) -> None:
+        self._width = rules.width
+        self._forces = Forces(rules)
+
+    def violation(self, shape: Shape) -> str | None:
+        for place in self._forces.unheld(to_grid(shape.cells)):
+            level, position = divmod(place, self._width)
+            return f"it is not stable, for nothing holds part {position + 1} of layer {level + 1}"
+        return None

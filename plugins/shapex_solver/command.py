@@ -1,7 +1,8 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from shapex_core import Command, Context
+from shapex_core import Command, Context, printable
+from shapex_solver.solution import Solution
 from shapex_solver.solver import DEFAULT_TIMEOUT, solve
 
 _STATUS_WIDTH = 60
@@ -42,25 +43,30 @@ class SolveCommand(Command):
         parser.add_argument("--format", choices=["readable", "judge"], default="readable")
 
     def run(self, args: Namespace, context: Context) -> int:
-        parse = context.registry.value_type().parse
-        at_terminal = sys.stderr.isatty()
-        try:
-            solution = solve(
-                parse(args.code, any_case=True),
-                context.registry,
-                sources=args.sources and [parse(code, any_case=True) for code in args.sources],
-                timeout=args.timeout,
-                use=[name.lower() for name in args.use],
-                progress=_show_progress if at_terminal else None,
-            )
-        finally:
-            if at_terminal:
-                _show_status("")
-        if solution.program is None:
-            print(solution.reason, file=sys.stderr)
+        with context.divert_prints():
+            solution = _solve(args, context)
+            text = solution.program and solution.text(args.format)
+        if not text:
+            print(printable(str(solution.reason)), file=sys.stderr)
             return 1
-        print(solution.text(args.format))
+        print(printable(text))
         return 0
+
+
+def _solve(args: Namespace, context: Context) -> Solution:
+    at_terminal = sys.stderr.isatty()
+    try:
+        return solve(
+            context.parse_shape(args.code),
+            context.registry,
+            sources=args.sources and list(map(context.parse_shape, args.sources)),
+            timeout=args.timeout,
+            use=[name.lower() for name in args.use],
+            progress=_show_progress if at_terminal else None,
+        )
+    finally:
+        if at_terminal:
+            _show_status("")
 
 
 def _show_progress(seconds: float, best: int | None) -> None:

@@ -38,7 +38,9 @@ def choose_tools(registry: Registry, use: Collection[str]) -> Toolset:
     operations = [
         operation
         for operation in registry.machines.values()
-        if makes_shapes(operation) and (operation.name in use or is_offered(operation))
+        if makes_shapes(operation)
+        and not operation.stateful
+        and (operation.name in use or is_offered(operation))
     ]
     stock = {operation.name for operation in operations if _package(operation) == "shapex_machines"}
     rules = registry.rules
@@ -72,6 +74,8 @@ def _package(operation: Operation) -> str:
 def _check_usable(operation: Operation) -> None:
     if not makes_shapes(operation):
         raise InputError(f"{operation.name} makes no shape, so no recipe can use it")
+    if operation.stateful:
+        raise InputError(f"{operation.name} has memory or dice, so no recipe can rely on it")
     for port in operation.operands:
         if port.type.name != "shape" and not port.type.examples:
             raise InputError(

@@ -102,9 +102,9 @@ class Workshop:
         try:
             results = action.operation.call(*values)
         except RunError as error:
-            if not isinstance(error.__cause__, InputError):
+            if not error.refused:
                 raise
-            results = ()  # The machine refuses these inputs.
+            results = ()
         return Step(action, inputs, tuple(map(self._code, results)))
 
     def _shape(self, code: str) -> Shape:

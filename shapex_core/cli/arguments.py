@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from typing import Any, NoReturn
 
 from shapex_core.cli.command import Command
-from shapex_core.errors import InputError
+from shapex_core.errors import InputError, printable
 
 _OPTION_NAME = re.compile("--[a-z]+(-[a-z0-9]+)*(=.*)?", re.DOTALL)
-_LOWER_CASE_LAYER = re.compile("--([a-z][a-z-]|--){3}(([a-z][a-z-]|--){2})?")
+_LOWER_CASE_LAYER = re.compile("--([a-z0-9][a-z-]|--){3}(([a-z0-9][a-z-]|--){2})?")
 
 
 class Parser(argparse.ArgumentParser):
@@ -21,11 +21,17 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see '{self.prog} --help')")
 
+    def format_help(self) -> str:
+        # From Python 3.14, argparse colours the help itself, so that is switched off here.
+        self.color = False
+        return printable(super().format_help())
+
     def _parse_optional(self, word: str) -> Any:
         # argparse has no public way to say which words are options; None means "an operand".
         is_known = word.partition("=")[0] in self._option_string_actions
         could_be_code = _LOWER_CASE_LAYER.fullmatch(word) or not _OPTION_NAME.fullmatch(word)
-        if word.startswith("--") and could_be_code and not is_known:
+        is_mistyped = not word.partition("=")[0].isascii()  # With a long dash, say.
+        if (word.startswith("--") and could_be_code and not is_known) or is_mistyped:
             return None
         return super()._parse_optional(word)
 
@@ -89,4 +95,4 @@ def overview(commands: Iterable[Command]) -> str:
 
 
 def _help_text(command: Command) -> str:
-    return inspect.cleandoc(command.__doc__ or "")
+    return printable(inspect.cleandoc(command.__doc__ or ""))

@@ -5,23 +5,26 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
+from shapex_core.extension import Extension
+
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
     from shapex_core.cli.context import Context
 
 
-class Command(ABC):
+class Command(Extension, ABC):
     """A subcommand of `shapex`. Its docstring is its help, and the first line its summary.
 
     Raise a `ShapexError` for bad input, and print only once nothing can fail any more.
+    Run machines inside `context.divert_prints()`.
     """
 
     name: str
     example: str = ""
     """A command line, or several, shown at the end of the help."""
 
-    def add_arguments(self, parser: ArgumentParser) -> None:  # noqa: B027 (overriding is optional)
+    def add_arguments(self, parser: ArgumentParser) -> None:
         """Declare the arguments. `--rules`, `--plugin`, `--no-plugin` and `--debug` are given."""
 
     @abstractmethod

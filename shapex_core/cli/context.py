@@ -3,12 +3,15 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
-from shapex_core.errors import InputError
+from shapex_core.cli.streams import prints_diverted
+from shapex_core.errors import InputError, one_line
 from shapex_core.formats.reader import ProgramReader
 from shapex_core.formats.source import LONGEST_LINE, Source
+from shapex_core.formats.typed import tidied
 from shapex_core.registry.table import Registry
+from shapex_core.shape import Shape
 
 
 class Context:
@@ -28,6 +31,19 @@ class Context:
         if os.name == "nt":
             os.system("")  # Makes the classic Windows console obey escape codes.
         return True
+
+    def divert_prints(self) -> AbstractContextManager[None]:
+        """Inside this block, standard output goes to standard error.
+
+        Work in it, and print the answer after it, so that what plugins print is no part of that.
+        """
+        return prints_diverted()
+
+    def parse_shape(self, word: str) -> Shape:
+        """Read a code as people type it: in any case, with stray spaces, or in a viewer's link."""
+        value_type = self.registry.value_type()
+        shape: Shape = value_type.parse(tidied(word, value_type), any_case=True)
+        return shape
 
     @contextmanager
     def open(
@@ -56,7 +72,8 @@ class Context:
     def open_program(self, path: str | None) -> Iterator[ProgramReader]:
         """Read a program. Its `rules` line chooses the rule set, and must agree with `--rules`."""
         with self.open(path) as source:
-            reader = ProgramReader(source, self.registry)
+            with prints_diverted():  # A `rules` line calls the hooks again.
+                reader = ProgramReader(source, self.registry)
             if self._rules_chosen and reader.registry is not self.registry:
                 raise InputError(
                     f"the program needs the rule set {reader.rules}, "
@@ -67,9 +84,16 @@ class Context:
             yield reader
 
     def warn_of_failures(self, registry: Registry) -> None:
-        """Report each plugin that a registry left out, unless that was done already."""
+        """Report what a registry left out, unless that was done already."""
         for plugin in registry.plugins:
-            warning = f"warning: plugin {plugin.name} ({plugin.origin}) is left out"
-            if plugin.error and warning not in self._warned:
-                self._warned.add(warning)
-                print(f"{warning}: {plugin.error}", file=sys.stderr)
+            subject = f"plugin {plugin.name} ({plugin.origin})"
+            if plugin.error:
+                self._warn_once(f"{subject} is left out", plugin.error)
+            for warning in plugin.warnings:
+                what, _, why = warning.partition(": ")
+                self._warn_once(f"{subject}: {what}", why)
+
+    def _warn_once(self, what: str, why: str) -> None:
+        if what not in self._warned:
+            self._warned.add(what)
+            print(one_line(f"warning: {what}: {why}".removesuffix(": ")), file=sys.stderr)

@@ -5,16 +5,16 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
 
-import shapex_core
 from shapex_core.cli import commands as built_in
 from shapex_core.cli.arguments import command_parser, overview, shared_options
+from shapex_core.cli.command import Command
 from shapex_core.cli.context import Context
-from shapex_core.errors import InputError, ShapexError, describe, unknown
+from shapex_core.cli.streams import fill_closed_streams, prints_diverted
+from shapex_core.errors import InputError, PluginError, ShapexError, describe, printable, unknown
 from shapex_core.registry.loading import STOCK_MODULES, load_plugins
 from shapex_core.registry.table import DEFAULT_RULES, Registry
+from shapex_core.version import VERSION
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -25,6 +25,7 @@ def console() -> int:
     """The entry point of a `shapex` process."""
     # What is imported by now lives to the end; not collecting it shortens a quick run.
     gc.freeze()
+    fill_closed_streams()
     return main(sys.argv[1:])
 
 
@@ -44,7 +45,7 @@ def main(words: list[str]) -> int:
         if "--debug" in words:
             import traceback
 
-            traceback.print_exc()
+            print(printable(traceback.format_exc()), end="", file=sys.stderr)
         else:
             hint = "" if isinstance(error, ShapexError | OSError) else " (--debug shows where)"
             print(f"{describe(error)}{hint}", file=sys.stderr)
@@ -61,22 +62,20 @@ def _is_closed_pipe(error: Exception) -> bool:
 def _dispatch(words: list[str]) -> int:
     name, *rest = words or [""]
     if name == "--version":
-        print(f"shapex {shapex_core.__version__}")
+        print(f"shapex {VERSION}")
         return 0
     options = shared_options(words)
-    with _output_diverted():
+    with prints_diverted():
         plugins = load_plugins(
             [built_in, *STOCK_MODULES, *options.plugin],
             # No installed package may change the judge's answer, or slow its start.
             discover=name != "judge",
             disabled=options.no_plugin,
-            # A command may call the hooks again, for another rule set.
-            around_hooks=lambda: redirect_stdout(sys.stderr),
         )
         registry = Registry._of(plugins, options.rules or DEFAULT_RULES)
     context = Context(registry, rules_chosen=options.rules is not None)
     context.warn_of_failures(registry)
-    commands = registry._tables.commands
+    commands = Command.offered(registry)
     if name in ("-h", "--help"):
         print(overview(commands.values()))
         return 0
@@ -86,22 +85,15 @@ def _dispatch(words: list[str]) -> int:
         raise InputError(f"the command comes first, then options such as {name} (see --help)")
     if name not in commands:
         raise InputError(unknown("command", name, commands))
-    command = commands[name]
-    return command.run(command_parser(command).parse_intermixed_args(rest), context) or 0
+    return _run(commands[name], rest, context)
 
 
-@contextmanager
-def _output_diverted() -> Iterator[None]:
-    """Send what plugins print as they load to standard error, for it is no part of the answer."""
-    saved = None
-    with suppress(OSError):
-        saved = os.dup(1)
-        os.dup2(2, 1)
+def _run(command: Command, words: list[str], context: Context) -> int:
     try:
-        with redirect_stdout(sys.stderr):
-            yield
-    finally:
-        sys.stdout.flush()
-        if saved is not None:
-            os.dup2(saved, 1)
-            os.close(saved)
+        return command.run(command_parser(command).parse_intermixed_args(words), context) or 0
+    except (ShapexError, OSError, SystemExit, KeyboardInterrupt):
+        raise
+    except BaseException as fault:
+        owner = context.registry._tables.extensions[Command][command.name].plugin.name
+        deed = f"raised {describe(fault)} (--debug shows where)"
+        raise PluginError(f"{command.name} (plugin {owner}) {deed}") from fault

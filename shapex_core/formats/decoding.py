@@ -10,6 +10,7 @@ from typing import IO
 from shapex_core.errors import InputError
 
 _CHUNK_BYTES = 1 << 17
+_CTRL_Z = b"\x1a"
 # The first mark that fits decides: UTF-32's begins like UTF-16's, and the empty one fits any file.
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
@@ -42,8 +43,14 @@ def decode(stream: IO[bytes]) -> Iterator[str]:
             break
     mark = next(filter(head.startswith, _MARKS))
     decoder = codecs.getincrementaldecoder(_MARKS[mark])(errors="replace")
-    yield from map(decoder.decode, chain([head.removeprefix(mark)], chunks))
-    yield decoder.decode(b"", final=True)
+    held = b""
+    for chunk in chain([head.removeprefix(mark)], chunks):
+        chunk = held + chunk
+        held = _CTRL_Z if chunk.endswith(_CTRL_Z) else b""
+        yield decoder.decode(chunk.removesuffix(held))
+    # Windows' `copy` ends a file with that byte, unless here it is part of a wide character.
+    is_pending, _ = decoder.getstate()
+    yield decoder.decode(held if is_pending else b"", final=True)
 
 
 def split_lines(pieces: Iterable[str], longest: int) -> Iterator[tuple[int, list[str], bool]]:

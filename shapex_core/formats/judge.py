@@ -1,34 +1,38 @@
 """The judge format: a header, the initial shapes, then instructions by opcode."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, compress, islice, repeat
+from operator import length_hint
 
 from shapex_core.errors import InputError, counted, quote
-from shapex_core.formats.literals import MAX_INSTRUCTIONS, as_keyword, literal
+from shapex_core.formats.literals import MAX_INSTRUCTIONS, Fields, as_keyword, literal
 from shapex_core.formats.source import Line, Source
 from shapex_core.machine.operation import Operation
 from shapex_core.machine.signature import Port
-from shapex_core.program import Instruction, Operand, Program, Register
+from shapex_core.program import Instruction, Name, Operand, Program, Register, is_one_word
 from shapex_core.registry.table import DEFAULT_RULES, Registry
-from shapex_core.vm.processor import Linked, Processor, Routine
 
 REGISTER_COUNT = 100
 ANSWER_REGISTER = 100
 _STRICT_SHAPES = 10
 _STRICT_INSTRUCTIONS = 10_000
 
-# An opcode's routine, and the slots of the literals seen so far at the end of its lines.
-_Shortcut = tuple[Routine, dict[str, int]]
 
-
-def word_order(operation: Operation) -> list[int]:
+def word_order(operation: Operation, operand_count: int) -> list[int]:
     """Index the operands and then the outputs, as a line has them: registers, outputs, literals."""
-    operands = operation.operands
+    operands = operation.operands[:operand_count]
     return [
         *(at for at, port in enumerate(operands) if not port.type.literal),
         *range(len(operands), len(operands) + len(operation.outputs)),
         *(at for at, port in enumerate(operands) if port.type.literal),
     ]
+
+
+def _may_end_after(operation: Operation, operand_count: int) -> bool:
+    """Only literals, which come last on a line, can be left to their defaults."""
+    left_out = operation.operands[operand_count:]
+    is_count = 0 <= operand_count <= len(operation.operands)
+    return is_count and all(port.type.literal and not port.required for port in left_out)
 
 
 class JudgeReader:
@@ -42,6 +46,7 @@ class JudgeReader:
             for operation in registry.machines.values()
             if operation.opcode is not None
         }
+        self._places: dict[tuple[str, int], list[int]] = {}
         self._header_line, text = header
         if len(words := text.split()) != 2:
             expected = "the counts of shapes and instructions, as in '2 12'"
@@ -55,41 +60,22 @@ class JudgeReader:
         self._length = source.integer(words[1], "the count of instructions", line, lowest, most)
 
     def instructions(self) -> Iterator[Instruction]:
-        yield from self._initial_shapes()
-        count = 0
-        for line, text in islice(self._source, self._length):
-            count += 1
-            yield self._instruction(text, line)
-        self._check_count(count)
+        yield from self.initial_shapes()
+        for line, text in self.lines():
+            yield self.instruction(text, line)
 
-    def linked(self, processor: Processor) -> Iterator[Linked]:
-        """The same as linking `instructions()`, but most lines take only a few dict lookups."""
-        name = self._source.name
-        yield from (processor.link(each, name) for each in self._initial_shapes())
-        registers = {str(number): number for number in range(1, REGISTER_COUNT + 1)}
-        shortcuts: dict[str, _Shortcut] = {}
-        count = 0
-        for line, text in islice(self._source, self._length):
-            count += 1
-            try:
-                opcode, i, j, k = text.split()
-                routine, literals = shortcuts[opcode]
-                if literals:
-                    yield routine, (registers[i], literals[k], registers[j]), line
-                    continue
-                if j != k or routine.operand_count == 2:
-                    yield routine, (registers[i], registers[j], registers[k]), line
-                    continue
-            except (KeyError, ValueError):
-                pass
-            if processor.recycle_literals():
-                shortcuts.clear()
-            linked = processor.link(self._instruction(text, line), name)
-            _learn(shortcuts, text.split(), linked)
-            yield linked
-        self._check_count(count)
+    def lines(self) -> Iterator[Line]:
+        """The lines after the initial shapes, whose count is checked at the end."""
+        missing = repeat(True, self._length)  # Counts down with no Python code for each line.
+        return chain(compress(islice(self._source, self._length), missing), self._end(missing))
 
-    def _initial_shapes(self) -> Iterator[Instruction]:
+    def fields(self, text: str) -> Fields:
+        """Take apart a line whose form `instruction` has seen, or raise `KeyError`."""
+        words = text.split()
+        form = words[0], len(words)
+        return form, [words[at] for at in self._places[form]]
+
+    def initial_shapes(self) -> Iterator[Instruction]:
         source, value_type = self._source, self._registry.value_type()
         for number in range(1, self._shapes + 1):
             which = f"initial shape {number} of {self._shapes}"
@@ -108,19 +94,23 @@ class JudgeReader:
                 raise source.error(f"--strict allows only one layer here, not {code!r}", line)
             yield Instruction(None, [code], [Register(number)], line)
 
-    def _instruction(self, text: str, line: int) -> Instruction:
+    def instruction(self, text: str, line: int) -> Instruction:
         opcode, *words = text.split()
         operation = self._operation(opcode, line)
-        ports, order = operation.operands + operation.outputs, word_order(operation)
-        if len(words) != len(order):
+        count = len(words) - len(operation.outputs)
+        if not _may_end_after(operation, count):
+            ports = operation.operands + operation.outputs
+            order = word_order(operation, len(operation.operands))
             usage = " ".join([opcode, *(ports[at].name.upper().replace(" ", "") for at in order)])
             raise self._source.error(f"{operation.name}: write '{usage}', not {quote(text)}", line)
+        order = word_order(operation, count)
+        self._places[opcode, 1 + len(words)] = [1 + order.index(at) for at in range(len(order))]
         operands: dict[int, Operand] = {}
         outputs = []
         try:
             for at, word in zip(order, words, strict=True):
-                if at < len(operation.operands):
-                    operands[at] = self._operand(word, ports[at], line)
+                if at < count:
+                    operands[at] = self._operand(word, operation.operands[at], line)
                 else:
                     outputs.append(self._register(word, line))
             ordered = [operands[at] for at in sorted(operands)]
@@ -132,7 +122,8 @@ class JudgeReader:
         if word.isdigit() and len(word) < 20 and int(word) in self._by_opcode:
             return self._by_opcode[int(word)]
         known = ", ".join(f"{code} {each.name}" for code, each in sorted(self._by_opcode.items()))
-        hint = f"use one of {known}, or add one with --plugin"
+        hint = f"use one of {known}, or add one with --plugin" if known else "add it with --plugin"
+        hint = self._registry._missing_parent() or hint
         if not word.isdigit():
             hint = f"line {self._header_line} announces {counted(self._shapes, 'shape')}; {hint}"
         raise self._source.error(f"unknown opcode {quote(word)} ({hint})", line)
@@ -147,27 +138,16 @@ class JudgeReader:
     def _register(self, word: str, line: int) -> Register:
         return Register(self._source.integer(word, "a register", line, 1, REGISTER_COUNT))
 
-    def _check_count(self, count: int) -> None:
+    def _end(self, missing: Iterator[bool]) -> Iterator[Line]:
         announced = (
             f"{counted(self._length, 'instruction')} that line {self._header_line} announces"
         )
-        if count < self._length:
+        if (count := self._length - length_hint(missing)) < self._length:
             raise self._source.error(
                 f"the input ends after {count:,} of the {announced} (correct the count)"
             )
         self._source.expect_end(f"the {announced}")
-
-
-def _learn(shortcuts: dict[str, _Shortcut], words: list[str], linked: Linked) -> None:
-    """Remember an accepted line if it is three registers, or two and a literal."""
-    routine, slots, _ = linked
-    if routine is None or len(slots) != 3:
-        return
-    literals = [port.type.literal for port in routine.operation.operands]
-    if literals in ([False], [False, False]):
-        shortcuts[words[0]] = routine, {}
-    elif literals == [False, True]:
-        shortcuts.setdefault(words[0], (routine, {}))[1][words[3]] = slots[1]
+        yield from ()
 
 
 def format_judge(program: Program, registry: Registry) -> str:
@@ -179,6 +159,8 @@ def format_judge(program: Program, registry: Registry) -> str:
     lines: list[str] = []
     for instruction in program.instructions:
         try:
+            if any(isinstance(each, Name) for each in instruction.operands + instruction.outputs):
+                raise InputError("it has no names for values, only registers")
             if instruction.machine is not None:
                 lines.append(_judge_line(instruction, registry.machine(instruction.machine)))
             elif not lines and _loads_shape(instruction, len(codes) + 1):
@@ -203,12 +185,17 @@ def _judge_line(instruction: Instruction, operation: Operation) -> str:
     if operation.opcode is None:
         raise InputError(f"{operation.name} has no opcode")
     operation._check_counts(len(instruction.operands), len(instruction.outputs))
-    for port, operand in zip(operation.operands, instruction.operands, strict=True):
+    count = len(instruction.operands)
+    if not _may_end_after(operation, count):
+        raise InputError("there, only a literal can be left out")
+    for port, operand in zip(operation.operands, instruction.operands, strict=False):
+        if isinstance(operand, str) and not is_one_word(operand):
+            raise InputError(f"the literal {quote(operand)} would not read back as one word")
         is_literal = isinstance(operand, str) or (operand is None and port.optional)
         if not (is_literal if port.type.literal else isinstance(operand, Register)):
             form = "a literal" if port.type.literal else "a register"
             raise InputError(f"there, {port.name} must be {form}")
     fields = (*instruction.operands, *instruction.outputs)
-    ordered = (fields[at] for at in word_order(operation))
+    ordered = (fields[at] for at in word_order(operation, count))
     words = (field.number if isinstance(field, Register) else field for field in ordered)
     return " ".join(map(str, [operation.opcode, *words]))

@@ -8,7 +8,6 @@ from shapex_core.formats.readable import ReadableReader
 from shapex_core.formats.source import Source
 from shapex_core.program import Instruction, Program
 from shapex_core.registry.table import Registry
-from shapex_core.vm.processor import Linked, Processor
 
 
 class ProgramReader:
@@ -32,9 +31,6 @@ class ProgramReader:
 
     def __iter__(self) -> Iterator[Instruction]:
         return self._instructions
-
-    def _linked(self, processor: Processor) -> Iterator[Linked]:
-        return self._format.linked(processor)
 
 
 def parse_program(source: str | Source, registry: Registry) -> Program:

@@ -1,10 +1,6 @@
 """The base class of machines."""
 
-import re
 from typing import Any
-
-# Words that mean something else in a readable program.
-RESERVED_NAME = re.compile("r[0-9]+|none|rules")
 
 
 class Machine:
@@ -13,6 +9,9 @@ class Machine:
     The annotations of `run` give the operands and the outputs: a tuple is several outputs, and
     `None` is none. When an input is None, `run` is not called and every output is None, unless
     that parameter is annotated `| None`. The first line of the docstring describes the machine.
+
+    A keyword-only parameter is no operand. The host fills one annotated `Memory[T]` with what the
+    machine remembers, `random.Random` with its dice, and `Machine` with the one that it replaces.
     """
 
     name: str

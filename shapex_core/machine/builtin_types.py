@@ -1,13 +1,15 @@
-"""The value types that every rule set has."""
+"""The value types that every rule set has, and those that Python's own annotations stand for."""
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, NewType, TypeVar
+from enum import Enum
+from typing import Any, NewType, TypeVar, get_args
 
 import attrs
 
-from shapex_core.errors import InputError, quote
+from shapex_core.errors import InputError, PluginError, quote
 from shapex_core.machine.values import ValueType
+from shapex_core.program import REGISTER_WORD
 from shapex_core.rules import Color, Kind, Rules
 from shapex_core.shape import Shape, split_cells
 
@@ -38,22 +40,76 @@ def builtin_types(rules: Rules, rule_sets: Iterable[Rules]) -> list[ValueType[An
     ]
 
 
+def float_type(name: str) -> ValueType[float]:
+    return ValueType(
+        name,
+        float,
+        _parse_float,
+        lambda number: repr(_parse_float(repr(float(number)))),
+        examples=("0.0", "0.5", "1.0"),
+    )
+
+
+def enum_type(name: str, annotation: type[Enum]) -> ValueType[Enum]:
+    """Members are written as their names, in lower case where that confuses nothing."""
+    members = {member.name: member for member in annotation.__members__.values()}
+    lower = {text.lower(): member for text, member in members.items()}
+    is_clear = len(lower) == len(members) and not any(map(REGISTER_WORD.fullmatch, lower))
+    return _choice(
+        name, annotation, f"member of {annotation.__name__}", lower if is_clear else members
+    )
+
+
+def literal_type(name: str, annotation: object) -> ValueType[Any]:
+    choices = get_args(annotation)
+    values = {str(choice): choice for choice in choices}
+    for choice in choices:
+        text = str(choice)
+        means_something_else = text == "None" or REGISTER_WORD.fullmatch(text)
+        if (
+            type(choice) not in (str, int, bool)
+            or values[text] is not choice
+            or means_something_else
+        ):
+            raise PluginError(
+                f"a program could not spell {quote(choice)} of {annotation} "
+                "(use distinct words or whole numbers, but not None or a register's name)"
+            )
+    return _choice(name, annotation, "choice", values)
+
+
 def _choice(name: str, annotation: object, noun: str, values: Mapping[str, T]) -> ValueType[T]:
-    spellings = {text.lower(): text for text in values}
+    texts = {value: text for text, value in values.items() if isinstance(value, Enum)}
+    lower = [text.lower() for text in values]
+    spellings = {text.lower(): text for text in values if lower.count(text.lower()) == 1}
 
     def parse(text: str) -> T:
         if text not in values:
             raise InputError(f"{quote(text)} is not a {noun} (use one of {' '.join(values)})")
         return values[text]
 
+    def write(value: T) -> str:
+        text = texts[value] if isinstance(value, Enum) and value in texts else str(value)
+        parse(text)
+        return text
+
     return ValueType(
         name,
         annotation,
         parse,
-        lambda value: str(parse(str(value))),
+        write,
         examples=tuple(values),
         fold_case=lambda text: spellings.get(text.lower(), text),
     )
+
+
+def _parse_float(text: str) -> float:
+    # float() alone would also take "nan", "1_0" and the digits of other scripts.
+    if not re.fullmatch(r"-?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?", text):
+        raise InputError(f"{quote(text)} is not a number (write, say, 0.5)")
+    if abs(number := float(text)) == float("inf"):
+        raise InputError(f"{quote(text)} is too large a number")
+    return number
 
 
 def _parse_int(text: str) -> int:

@@ -1,24 +1,32 @@
-"""Reads a machine's operands and outputs from the annotations of its `run`."""
+"""Reads a machine's operands, outputs and state from the annotations of its `run`."""
 
 import inspect
-from collections.abc import Iterable
-from types import NoneType, UnionType
-from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
+from contextlib import suppress
+from inspect import Parameter
+from types import NoneType
+from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 import attrs
 
-from shapex_core.errors import PluginError, describe
+from shapex_core.errors import InputError, PluginError, describe
+from shapex_core.machine.annotations import TypeTable, bare, label
 from shapex_core.machine.base import Machine
+from shapex_core.machine.memory import Memory, MemoryPort
 from shapex_core.machine.values import ValueType
 
 
 @attrs.frozen
 class Port:
-    """An operand or an output of a machine. `optional` says that it is annotated `| None`."""
+    """An operand or an output of a machine. `optional` says that it is annotated `| None`.
+
+    An operand that is not `required` may be left out. It then stands for the text `default`.
+    """
 
     name: str
     type: ValueType[Any]
     optional: bool
+    required: bool = True
+    default: str | None = None
 
     def __str__(self) -> str:
         return f"{self.type.name} or None" if self.optional else self.type.name
@@ -28,53 +36,127 @@ class Signature(NamedTuple):
     operands: tuple[Port, ...]
     outputs: tuple[Port, ...]
     returns_tuple: bool
+    memories: tuple[MemoryPort, ...]
+    dice: tuple[str, ...]
+    """The parameters that take a `Random`."""
+    replaced: tuple[str, ...]
+    """The parameters that take the replaced machine."""
 
 
-def read_signature(machine: Machine, value_types: Iterable[ValueType[Any]]) -> Signature:
+def read_signature(machine: Machine, types: TypeTable) -> Signature:
     if getattr(machine.run, "__func__", None) is Machine.run:
         raise PluginError("it has no run() method")
-    try:
-        hints = get_type_hints(machine.run)
-        parameters = inspect.signature(machine.run).parameters.values()
-    except Exception as fault:
-        raise PluginError(f"the annotations of run() cannot be read: {describe(fault)}") from fault
-    known = {value_type.annotation: value_type for value_type in value_types}
-
+    hints = _hints(machine.run)
+    parameters = list(inspect.signature(machine.run).parameters.values())
     if hints.keys() - {parameter.name for parameter in parameters} - {"self", "cls", "return"}:
         raise PluginError("the first parameter of run() must be self")
-
-    operands = []
     for parameter in parameters:
-        if parameter.kind not in (parameter.POSITIONAL_ONLY, parameter.POSITIONAL_OR_KEYWORD):
+        if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
             raise PluginError(f"run() takes plain positional parameters only, not {parameter}")
         if parameter.name not in hints:
             raise PluginError(
                 f"run()'s parameter {parameter.name!r} has no annotation "
                 f"(write, say, '{parameter.name}: Shape')"
             )
-        operands.append(_port(parameter.name, hints[parameter.name], known))
-
+    positional = [each for each in parameters if each.kind is not each.KEYWORD_ONLY]
+    operands = _operands(positional, hints, types)
+    supplied = {each.name: bare(hints[each.name]) for each in parameters[len(positional) :]}
+    for name, hint in supplied.items():
+        if not _is_supplied(hint):
+            raise PluginError(
+                f"run()'s keyword-only parameter {name!r} must be a Memory[T], a Random or a "
+                "Machine (operands go before the '*')"
+            )
     if "return" not in hints:
         raise PluginError("run() has no return annotation (write, say, '-> Shape | None')")
-    returned = hints["return"]
-    returns_tuple = get_origin(returned) is tuple
-    results = get_args(returned) if returns_tuple else () if returned is NoneType else (returned,)
-    if Ellipsis in results:
-        raise PluginError("run() must list each output, as in 'tuple[Shape, Shape]'")
-    outputs = [_port(f"output {number}", hint, known) for number, hint in enumerate(results, 1)]
-    return Signature(tuple(operands), tuple(outputs), returns_tuple)
+    return Signature(
+        operands,
+        *_outputs(hints["return"], types),
+        tuple(_memory(name, hint, types) for name, hint in supplied.items() if _is_memory(hint)),
+        tuple(name for name, hint in supplied.items() if _is_dice(hint)),
+        tuple(name for name, hint in supplied.items() if hint is Machine),
+    )
 
 
-def _port(name: str, hint: Any, known: dict[Any, ValueType[Any]]) -> Port:
-    options = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
-    annotations = [option for option in options if option is not NoneType]
-    if len(annotations) != 1 or annotations[0] not in known:
+def _hints(annotated: object) -> dict[str, Any]:
+    try:
+        return get_type_hints(annotated, include_extras=True)
+    except Exception as fault:
+        remedy = ""
+        if isinstance(fault, NameError):
+            remedy = " (import it at the top of the file, and not under TYPE_CHECKING)"
         raise PluginError(
-            f"{name} of run() is annotated {_spelling(hint)}, which is not a value type (use one "
-            f"of {', '.join(map(_spelling, known))}, or add one with register_value_types)"
-        )
-    return Port(name, known[annotations[0]], optional=NoneType in options)
+            f"the annotations of run() cannot be read: {describe(fault)}{remedy}"
+        ) from fault
 
 
-def _spelling(hint: Any) -> str:
-    return str(hint) if get_args(hint) else getattr(hint, "__name__", str(hint))
+def _operands(
+    parameters: list[Parameter], hints: dict[str, Any], types: TypeTable
+) -> tuple[Port, ...]:
+    ports = []
+    for parameter in parameters:
+        name, hint = parameter.name, hints[parameter.name]
+        if _is_supplied(bare(hint)) and not types.is_registered(bare(hint)):
+            raise PluginError(
+                f"run()'s parameter {name!r} is no operand, so it must be keyword-only "
+                f"(write '*, {name}: ...')"
+            )
+        ports.append(Port(name, *types.resolve(hint, name)))
+    # Only the last operands can be left out.
+    for at in reversed(range(len(ports))):
+        ports[at] = _with_default(ports[at], parameters[at].default)
+        if ports[at].required:
+            break
+    return tuple(ports)
+
+
+def _with_default(port: Port, default: object) -> Port:
+    """A default that is no value of the operand's type, under this rule set, does not count."""
+    if default is None and port.optional:
+        return attrs.evolve(port, required=False)
+    if default is not Parameter.empty and port.type.holds(default):
+        with suppress(InputError):
+            return attrs.evolve(port, required=False, default=port.type._format_reversibly(default))
+    return port
+
+
+def _outputs(returned: Any, types: TypeTable) -> tuple[tuple[Port, ...], bool]:
+    inner = bare(returned)
+    results: list[tuple[str | None, Any]]
+    is_named = isinstance(inner, type) and issubclass(inner, tuple) and hasattr(inner, "_fields")
+    if is_named := is_named and not types.is_registered(inner):
+        fields = _hints(inner)
+        results = [(name, fields.get(name)) for name in inner._fields]
+    elif get_origin(inner) is tuple:
+        results = [(label(hint), hint) for hint in get_args(inner)]
+    else:
+        results = [] if inner is NoneType else [(label(returned), returned)]
+    if any(hint is Ellipsis for _, hint in results):
+        raise PluginError("run() must list each output, as in 'tuple[Shape, Shape]'")
+    named = [(name or f"output {number}", hint) for number, (name, hint) in enumerate(results, 1)]
+    ports = tuple(Port(name, *types.resolve(hint, name)) for name, hint in named)
+    return ports, is_named or get_origin(inner) is tuple
+
+
+def _memory(name: str, hint: Any, types: TypeTable) -> MemoryPort:
+    if not get_args(hint):
+        raise PluginError(f"say what the memory {name!r} holds, as in Memory[Shape]")
+    held = bare(get_args(hint)[0])
+    is_queue = get_origin(held) is tuple and get_args(held)[1:] == (Ellipsis,)
+    value_type, optional = types.resolve(get_args(held)[0] if is_queue else held, f"memory {name}")
+    if is_queue and optional:
+        raise PluginError(f"the queue in the memory {name!r} cannot hold None")
+    return MemoryPort(name, value_type, is_queue)
+
+
+def _is_supplied(hint: Any) -> bool:
+    return _is_memory(hint) or _is_dice(hint) or hint is Machine
+
+
+def _is_memory(hint: Any) -> bool:
+    return Memory in (hint, get_origin(hint))
+
+
+def _is_dice(hint: Any) -> bool:
+    # By name, because `random` is slow to import.
+    return isinstance(hint, type) and (hint.__module__, hint.__name__) == ("random", "Random")

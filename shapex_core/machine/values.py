@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Generic, TypeVar, get_origin
+from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
 
 import attrs
 
 from shapex_core.converters import to_tuple
-from shapex_core.errors import PLUGIN_FAULTS, InputError, describe, quote
+from shapex_core.errors import InputError, describe, let_interrupt_pass, quote
 
 T = TypeVar("T")
+
+
+class _Choices:
+    """Stands for the class of a `Literal[...]`, whose values no class can vouch for."""
 
 
 @attrs.frozen
@@ -39,6 +43,8 @@ class ValueType(Generic[T]):
         while hasattr(annotation, "__supertype__"):
             annotation = annotation.__supertype__
         found = get_origin(annotation) or annotation
+        if found is Literal and annotation is self.annotation:
+            return _Choices
         if not isinstance(found, type):
             raise InputError(f"value type {self.name}: {found!r} is not a class or a NewType")
         return found
@@ -49,12 +55,13 @@ class ValueType(Generic[T]):
             raise InputError(f"expected the text of a {self.name}, not {quote(text)}")
         try:
             value = self.parser(text)
-        except PLUGIN_FAULTS as fault:
+        except BaseException as fault:
+            let_interrupt_pass(fault)
             if any_case and self.fold_case:
                 try:
                     return self.parse(self.fold_case(text))
-                except PLUGIN_FAULTS:
-                    pass  # The first error quotes what the user wrote.
+                except BaseException as second:  # The first error quotes what the user wrote.
+                    let_interrupt_pass(second)
             raise self._refusal(text, fault) from fault
         if not self.holds(value):
             raise InputError(
@@ -67,7 +74,8 @@ class ValueType(Generic[T]):
         """Write a value. A shape that its rule set does not allow is an error."""
         try:
             text = self.formatter(value)
-        except PLUGIN_FAULTS as fault:
+        except BaseException as fault:
+            let_interrupt_pass(fault)
             raise self._refusal(value, fault) from fault
         if not isinstance(text, str):
             raise InputError(f"the {self.name} formatter returned {quote(text)}, not text")
@@ -85,9 +93,13 @@ class ValueType(Generic[T]):
 
     def holds(self, value: object) -> bool:
         """Tell whether the value is of this type's class."""
+        if type(value) is self._class:
+            return True
+        if self._class is _Choices:
+            return any(type(value) is type(c) and value == c for c in get_args(self.annotation))
         if isinstance(value, bool):  # Python counts True as an int; its text would not read back.
-            return self._class is bool
-        return isinstance(value, self._class)
+            return False
+        return isinstance(value, (float, int) if self._class is float else self._class)
 
     def _refusal(self, given: object, fault: BaseException) -> InputError:
         if isinstance(fault, InputError):

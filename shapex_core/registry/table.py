@@ -7,11 +7,13 @@ from contextlib import suppress
 from types import MappingProxyType
 from typing import Any, TypeVar
 
-from shapex_core.errors import InputError, ShapexError, unknown
+from shapex_core.errors import InputError, PluginError, ShapexError, quote, unknown
+from shapex_core.extension import Extension
 from shapex_core.machine.operation import Operation
 from shapex_core.machine.values import ValueType
-from shapex_core.registry.assembly import assemble
-from shapex_core.registry.loading import STOCK_MODULES, load_plugins
+from shapex_core.registry.ancestry import missing_parent
+from shapex_core.registry.assembly import assemble, unknown_rule_set
+from shapex_core.registry.loading import STOCK_MODULES, load_anew, load_plugins
 from shapex_core.registry.plugin import Plugin
 from shapex_core.rules import Rules
 
@@ -28,8 +30,16 @@ class Registry:
 
     def __init__(self, plugins: Iterable[object], rules: str = DEFAULT_RULES) -> None:
         """Use exactly these plugins, and discover nothing."""
-        self._loaded = load_plugins(_listed(plugins))
-        self._tables = assemble(self._loaded, rules)
+        self._assemble(load_plugins(_listed(plugins)), rules, {})
+
+    def _assemble(
+        self, loaded: tuple[Plugin, ...], rules: str, family: dict[str, Registry]
+    ) -> None:
+        self._loaded = loaded
+        self._tables = assemble(loaded, rules)
+        self._family = family
+        """The registries of these same plugins, by rule set."""
+        family.setdefault(rules, self)
 
     @classmethod
     def discover(
@@ -49,19 +59,33 @@ class Registry:
     @classmethod
     def _of(cls, loaded: tuple[Plugin, ...], rules: str) -> Registry:
         registry = cls.__new__(cls)
-        registry._loaded = loaded
-        registry._tables = assemble(loaded, rules)
+        registry._assemble(loaded, rules, {})
         return registry
 
     def with_rules(self, name: str) -> Registry:
-        """The same plugins under another rule set. This calls their hooks, so keep the result."""
-        return self if name == self.rules.name else self._of(self._loaded, name)
+        """The same plugins under another rule set. Their hooks are called once for each."""
+        if name not in self._family:
+            if name not in self._tables.rule_sets:  # Spare the hooks, for a game may ask often.
+                raise unknown_rule_set(name, self._tables.rule_sets, self.plugins)
+            self.__new__(type(self))._assemble(self._loaded, name, self._family)
+        return self._family[name]
+
+    def reload(self, *plugins: str) -> Registry:
+        """A registry with the plugins of these names as their files are now. See `VM.switch`.
+
+        If an edit is broken, this raises `PluginError`. This registry stays as it is either way.
+        """
+        self._check_plugin_names(plugins)
+        loaded = tuple(load_anew(each) if each.name in plugins else each for each in self._loaded)
+        registry = self._of(loaded, self.rules.name)
+        for old, new in zip(self.plugins, registry.plugins, strict=True):
+            if new.error and (new.name in plugins or not old.error):
+                raise PluginError(f"plugin {new.name}: {new.error}")
+        return registry
 
     def without(self, *plugins: str) -> Registry:
         """The same rule set without the plugins of these names."""
-        known = {plugin.name: plugin for plugin in self._loaded}
-        for name in plugins:
-            _look_up("plugin", name, known)
+        self._check_plugin_names(plugins)
         kept = tuple(plugin for plugin in self._loaded if plugin.name not in plugins)
         return self._of(kept, self.rules.name)
 
@@ -81,6 +105,11 @@ class Registry:
         return MappingProxyType(self._tables.machines)
 
     @property
+    def value_types(self) -> Mapping[str, ValueType[Any]]:
+        """Every value type, by name."""
+        return MappingProxyType(self._tables.value_types)
+
+    @property
     def plugins(self) -> tuple[Plugin, ...]:
         """Every plugin, also those that failed."""
         return self._tables.plugins
@@ -95,7 +124,19 @@ class Registry:
         """Find a value type. The default is the type of text that no machine gives a type to."""
         return _look_up("value type", name, self._tables.value_types)
 
+    def _extensions(self, point: type[Extension]) -> Mapping[str, Extension]:
+        return {name: offer.item for name, offer in self._tables.extensions.get(point, {}).items()}
+
+    def _check_plugin_names(self, names: Iterable[str]) -> None:
+        for name in names:
+            _look_up("plugin", name, {plugin.name: plugin for plugin in self._loaded})
+
+    def _missing_parent(self) -> str | None:
+        return missing_parent(self._tables)
+
     def _point_to_other_rules(self, machine: str) -> None:
+        if missing := self._missing_parent():
+            raise InputError(f"unknown machine {quote(machine)} ({missing})")
         owners = []
         for rules in self.rule_sets:
             with suppress(ShapexError):

@@ -1,4 +1,4 @@
-"""A VM's state as JSON."""
+"""A whole VM as JSON. Version 2 adds named values, memory and dice."""
 
 from __future__ import annotations
 
@@ -9,10 +9,11 @@ from typing import Any
 import attrs
 
 from shapex_core.errors import InputError, quote
-from shapex_core.program import Instruction, Operand, Program, Register
+from shapex_core.program import Instruction, Name, Operand, Place, Program, Register
+from shapex_core.vm.saved import check_version, field
 
 FORMAT = "shapex-snapshot"
-VERSION = 1
+VERSION = 2
 
 
 @attrs.frozen
@@ -23,12 +24,15 @@ class Snapshot:
     """For each filled register, the name of its value's type and its text."""
     program: Program
     position: int
+    state: dict[str, Any] | None
 
     def dump(self) -> str:
         registers = self.registers.items()
-        state = {
+        outputs = (place for each in self.program.instructions for place in each.outputs)
+        needs_version_2 = self.state or any(isinstance(place, Name) for place in outputs)
+        content = {
             "format": FORMAT,
-            "version": VERSION,
+            "version": 2 if needs_version_2 else 1,
             "rules": self.rules,
             "register_count": self.register_count,
             "registers": {name: {"type": kind, "value": text} for name, (kind, text) in registers},
@@ -39,33 +43,32 @@ class Snapshot:
             },
             "position": self.position,
         }
-        return json.dumps(state)
+        return json.dumps(content | {"state": self.state} if self.state else content)
 
     @staticmethod
     def load(text: str | bytes) -> Snapshot:
-        state = _parse_json(text)
-        if not isinstance(state, dict) or state.get("format") != FORMAT:
+        content = _parse_json(text)
+        if not isinstance(content, dict) or content.get("format") != FORMAT:
             raise InputError(f'this is not a snapshot: it lacks "format": "{FORMAT}"')
-        if (version := _field(state, "version", int)) != VERSION:
-            raise InputError(
-                f"it has format version {version}, and this release reads {VERSION} "
-                "(upgrade shapex-vm)"
-            )
-        saved = _field(state, "program", dict)
+        check_version(content, VERSION)
+        saved = field(content, "program", dict)
         program = Program(
-            map(_load_instruction, _field(saved, "instructions", list)),
-            _field(saved, "rules", str, NoneType),
-            _field(saved, "source", str, NoneType),
+            map(_load_instruction, field(saved, "instructions", list)),
+            field(saved, "rules", str, NoneType),
+            field(saved, "source", str, NoneType),
         )
-        position = _field(state, "position", int)
+        position = field(content, "position", int)
         if not 0 <= position <= len(program.instructions):
             raise InputError(f"position {position} is outside the program")
         registers = {
-            name: (_field(entry, "type", str), _field(entry, "value", str))
-            for name, entry in _field(state, "registers", dict).items()
+            name: (field(entry, "type", str), field(entry, "value", str))
+            for name, entry in field(content, "registers", dict).items()
         }
-        rules, count = _field(state, "rules", str), _field(state, "register_count", int)
-        return Snapshot(rules, count, registers, program, position)
+        rules, count = field(content, "rules", str), field(content, "register_count", int)
+        # Version 1 ignored keys that it did not know, so a host may have had its own "state".
+        has_state = content["version"] > 1 and "state" in content
+        state = field(content, "state", dict) if has_state else None
+        return Snapshot(rules, count, registers, program, position, state)
 
 
 def _parse_json(text: str | bytes) -> Any:
@@ -86,31 +89,33 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return entries
 
 
-def _field(entry: object, key: str, *types: type) -> Any:
-    if not isinstance(entry, dict) or key not in entry:
-        raise InputError(f"{key!r} is missing from {quote(entry)}")
-    if type(entry[key]) not in types:
-        raise InputError(f"{key!r} cannot be {quote(entry[key])}")
-    return entry[key]
-
-
 def _dump_instruction(instruction: Instruction) -> dict[str, object]:
     return {
         "line": instruction.line,
         "machine": instruction.machine,
-        "operands": [o.number if isinstance(o, Register) else o for o in instruction.operands],
-        "outputs": [register.number for register in instruction.outputs],
+        "operands": list(map(_dump_operand, instruction.operands)),
+        "outputs": list(map(_dump_operand, instruction.outputs)),
     }
+
+
+def _dump_operand(operand: Operand) -> object:
+    if isinstance(operand, Name):
+        return {"name": operand.word}
+    return operand.number if isinstance(operand, Register) else operand
 
 
 def _load_instruction(entry: object) -> Instruction:
     return Instruction(
-        _field(entry, "machine", str, NoneType),
-        map(_load_operand, _field(entry, "operands", list)),
-        map(Register, _field(entry, "outputs", list)),
-        _field(entry, "line", int, NoneType),
+        field(entry, "machine", str, NoneType),
+        map(_load_operand, field(entry, "operands", list)),
+        map(_load_place, field(entry, "outputs", list)),
+        field(entry, "line", int, NoneType),
     )
 
 
 def _load_operand(saved: Any) -> Operand:
-    return saved if saved is None or isinstance(saved, str) else Register(saved)
+    return saved if saved is None or isinstance(saved, str) else _load_place(saved)
+
+
+def _load_place(saved: Any) -> Place:
+    return Name(field(saved, "name", str)) if isinstance(saved, dict) else Register(saved)

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from operator import length_hint
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import attrs
 
-from shapex_core.errors import InputError, ShapexError, quote
+from shapex_core.errors import InputError, ShapexError, quote, unknown
+from shapex_core.machine.memory import seeded_dice
+from shapex_core.machine.routine import MARK_SLOT, Linked
 from shapex_core.machine.values import ValueType
-from shapex_core.program import Instruction, Program, Register
+from shapex_core.program import REGISTER_WORD, Instruction, Program, Register
 from shapex_core.registry.table import Registry
-from shapex_core.vm.processor import Linked, Processor
+from shapex_core.vm.linker import Linker, operand_slots, register_slot
+from shapex_core.vm.processor import Processor
+from shapex_core.vm.state import State
 
 DEFAULT_REGISTER_COUNT = 100
 MAX_REGISTER_COUNT = 1_000_000
@@ -37,19 +40,31 @@ class Step:
 
 
 class VM:
-    """Runs programs on a registry's machines. Use each VM from one thread at a time."""
+    """Runs programs on a registry's machines. Use each VM from one thread at a time.
 
-    def __init__(self, registry: Registry, register_count: int = DEFAULT_REGISTER_COUNT) -> None:
+    With a `seed`, machines that roll dice give the same results on every run.
+    """
+
+    def __init__(
+        self,
+        registry: Registry,
+        register_count: int = DEFAULT_REGISTER_COUNT,
+        *,
+        seed: int | None = None,
+    ) -> None:
         if not isinstance(registry, Registry):
             raise InputError(f"a VM needs a Registry, not {quote(registry)}")
         if type(register_count) is not int or not 1 <= register_count <= MAX_REGISTER_COUNT:
             raise InputError(
                 f"a VM has 1 to {MAX_REGISTER_COUNT:,} registers, not {quote(register_count)}"
             )
+        if seed is not None and type(seed) is not int:
+            raise InputError(f"a seed is a whole number, not {quote(seed)}")
+        self._seed = seed
         self._processor = Processor(registry, register_count)
         self._program = Program()
         self._linked: list[Linked] = []
-        self._position = 0
+        self._state: State | None = None
 
     @property
     def registry(self) -> Registry:
@@ -66,14 +81,19 @@ class VM:
     @property
     def position(self) -> int:
         """The index of the next instruction. After a `RunError`, that is the one that failed."""
-        return self._position
+        # Each instruction's mark is the index of the next, so not even Ctrl-C makes this stale.
+        position: int = self._processor.values[MARK_SLOT]
+        return position
 
     @property
     def finished(self) -> bool:
-        return self._position == len(self._linked)
+        return self.position == len(self._linked)
 
     def load(self, program: Program) -> None:
-        """Check a whole program and make it the one to run. The registers keep their values."""
+        """Check a whole program and make it the one to run, with its memory empty.
+
+        The registers keep their values, and the dice roll on.
+        """
         if not isinstance(program, Program):
             raise InputError(f"expected a Program (see parse_program), not {quote(program)}")
         if program.rules not in (None, self.registry.rules.name):
@@ -82,9 +102,10 @@ class VM:
                 source=program.source,
             )
         # Linking into a copy leaves this VM as it was if the program is refused.
-        processor = self._processor.copy_registers()
-        self._linked = [processor.link(each, program.source) for each in program.instructions]
-        self._processor, self._program, self._position = processor, program, 0
+        processor = self._processor.without_program()
+        link = Linker(processor, program.source, self._seed).link
+        linked = [link(each, after) for after, each in enumerate(program.instructions, 1)]
+        self._processor, self._program, self._linked, self._state = processor, program, linked, None
 
     def run(
         self, budget: int | None = None, observer: Callable[[Step], object] | None = None
@@ -95,80 +116,80 @@ class VM:
         """
         if budget is not None and (type(budget) is not int or budget < 0):
             raise InputError(f"a budget is a count of instructions, not {quote(budget)}")
-        start = self._position
+        start = self.position
         batch = self._linked[start : None if budget is None else start + budget]
-        if observer is not None:
-            count = 0
-            while count < len(batch) and (step := self.step()):
-                count += 1
-                observer(step)
-            return count
-        pending = iter(batch)
-        try:
-            self._processor.execute(pending, self._program.source)
-        except BaseException:
-            self._position = start + max(0, len(batch) - length_hint(pending) - 1)
-            raise
-        self._position = start + len(batch)
-        return len(batch)
+        if observer is None:
+            self._processor.execute(batch, self._program.source, self._line_before)
+            return len(batch)
+        count = 0
+        while count < len(batch) and (step := self.step()):
+            count += 1
+            observer(step)
+        return count
 
     def step(self) -> Step | None:
         """Run one instruction and tell what it did; None if the program is finished."""
         if self.finished:
             return None
-        instruction = self._program.instructions[self._position]
-        _, slots, _ = self._linked[self._position]
-        inputs = self._processor.contents(slots[: len(instruction.operands)])
+        instruction, linked = self._program.instructions[self.position], self._linked[self.position]
+        origins, targets = operand_slots(linked, instruction, self.registry)
+        values, types = self._processor.values, self._processor.types
+        inputs, input_types = [values[at] for at in origins], [types[at] for at in origins]
         self.run(1)
-        outputs = self._processor.contents(slots[len(instruction.operands) :])
-        return Step(
-            instruction,
-            tuple(value for value, _ in inputs),
-            tuple(value for value, _ in outputs),
-            tuple(value_type for _, value_type in inputs + outputs),
-        )
+        outputs, output_types = [values[at] for at in targets], [types[at] for at in targets]
+        return Step(instruction, tuple(inputs), tuple(outputs), (*input_types, *output_types))
 
     def reset(self, *, keep_registers: bool = False) -> None:
-        """Go back to the first instruction, and empty the registers unless told to keep them."""
-        self._position = 0
+        """Go back to the first instruction, and empty the registers unless told to keep them.
+
+        Memory and dice stay as they are.
+        """
+        self._processor.values[MARK_SLOT] = 0
         if not keep_registers:
             self._processor.clear_registers()
 
-    def read(self, register: int) -> Any:
-        """The value in a register, or None."""
+    def read(self, register: int | str) -> Any:
+        """The value in a register, or under one of the program's names; or None."""
         return self._processor.values[self._slot(register)]
 
-    def write(self, register: int, value: object, value_type: str | None = None) -> None:
-        """Put a value, the text of one, or None in a register.
+    def write(self, register: int | str, value: object, value_type: str | None = None) -> None:
+        """Put a value, the text of one, or None in a register or under one of the program's names.
 
         Without the name of a `value_type`, text is a shape's code, and an object goes by its class.
         """
-        slot = self._slot(register)
-        chosen = None if value is None else self._type_for(value, value_type)
-        if chosen and isinstance(value, str):
-            value = chosen.parse(value)
-        elif chosen and chosen.holds(value):
-            chosen.format(value)  # Refuses what the rule set does not allow.
-        elif chosen:
-            raise InputError(f"{quote(value)} is not of type {chosen.name}")
-        self._processor.values[slot], self._processor.types[slot] = value, chosen
+        self._processor.write(self._slot(register), value, value_type)
 
     def registers(self) -> dict[str, str]:
-        """The filled registers as text, such as `{"r1": "CuCuCuCu"}`."""
+        """The filled registers and named values as text, such as `{"r1": "CuCuCuCu"}`."""
         return self._processor.texts()
 
+    def register_types(self) -> dict[str, str]:
+        """The name of the value type for each of `registers()`."""
+        return {name: value_type.name for name, _, value_type in self._processor.filled()}
+
+    def save_state(self) -> dict[str, Any] | None:
+        """The machines' memory and dice as JSON data; None if the program has neither."""
+        return self._machine_state().dump()
+
+    def restore_state(self, state: Mapping[str, Any]) -> None:
+        """Take over what `save_state` gave for the same program, all of it or none."""
+        try:
+            self._machine_state().load(dict(state) if isinstance(state, Mapping) else state)
+        except InputError as error:
+            raise InputError(f"state: {error.message}") from error
+
     def snapshot(self) -> str:
-        """Save the rule set's name, the registers, the program and the position, as JSON."""
+        """Save the rule set's name, the registers, the program, the position and the state."""
         from shapex_core.vm.snapshot import Snapshot  # json is slow to import.
 
-        slots = self._processor.contents(range(1, 1 + self.register_count))
         registers = {
-            str(Register(number)): (value_type.name, value_type._format_reversibly(value))
-            for number, (value, value_type) in enumerate(slots, 1)
-            if value_type
+            name: (value_type.name, value_type._format_reversibly(value))
+            for name, value, value_type in self._processor.filled()
         }
-        rules = self.registry.rules.name
-        return Snapshot(rules, self.register_count, registers, self._program, self._position).dump()
+        rules, state = self.registry.rules.name, self.save_state()
+        return Snapshot(
+            rules, self.register_count, registers, self._program, self.position, state
+        ).dump()
 
     @classmethod
     def restore(cls, snapshot: str | bytes, registry: Registry) -> VM:
@@ -178,30 +199,53 @@ class VM:
         try:
             saved = Snapshot.load(snapshot)
             vm = cls(registry.with_rules(saved.rules), saved.register_count)
+            vm.load(saved.program)
             for name, (value_type, text) in saved.registers.items():
                 try:
-                    vm.write(Register.parse(name).number, text, value_type)
+                    place = Register.parse(name).number if REGISTER_WORD.fullmatch(name) else name
+                    vm.write(place, text, value_type)
                 except InputError as error:
                     raise InputError(f"{name}: {error}") from error
-            vm.load(saved.program)
+            if saved.state is not None:
+                vm.restore_state(saved.state)
         except ShapexError as error:
             error.at("snapshot")
             raise
-        vm._position = saved.position
+        vm._processor.values[MARK_SLOT] = saved.position
         return vm
 
-    def _slot(self, register: int) -> int:
-        return self._processor.register_slot(Register(register))
+    def switch(self, registry: Registry) -> None:
+        """Go on with another registry's machines, keeping all that a snapshot would keep.
 
-    def _type_for(self, value: object, name: str | None) -> ValueType[Any]:
-        if name is not None:
-            return self.registry.value_type(name)
-        if isinstance(value, str):
-            return self.registry.value_type()
-        for value_type in self.registry._tables.value_types.values():
-            if value_type.annotation is type(value):
-                return value_type
-        raise InputError(f"{quote(value)} is of no registered class; name its value type")
+        If the program or a value does not fit them, this raises `InputError` and changes nothing.
+        """
+        try:
+            twin = VM.restore(self.snapshot(), registry)
+        except InputError as error:
+            error.source = self._program.source
+            raise
+        processor, dice = twin._processor, self._processor.dice_slot
+        # The snapshot has no dice if the old machines had none.
+        if self._processor.values[dice] is not None:
+            processor.values[dice] = self._processor.values[dice]
+        elif processor.values[dice] is not None:
+            processor.values[dice] = seeded_dice(self._seed)
+        self._processor, self._linked, self._state = processor, twin._linked, None
+
+    def _machine_state(self) -> State:
+        if self._state is None:
+            self._state = State(self._processor, self._program, self._linked)
+        return self._state
+
+    def _line_before(self, position: int) -> int | None:
+        return self._program.instructions[position - 1].line
+
+    def _slot(self, register: int | str) -> int:
+        if not isinstance(register, str) or REGISTER_WORD.fullmatch(register):
+            return register_slot(Register(register), self._processor)  # type: ignore[arg-type]
+        if register not in self._processor.names:
+            raise InputError(unknown("name", register, self._processor.names))
+        return self._processor.names[register]
 
 
 def _text(value: object, value_type: ValueType[Any] | None) -> str | None:

@@ -1,6 +1,7 @@
 """Seeded inputs for the three problems: python -m tests.benchmarks.workloads KIND SIZE [SEED].
 
-SIZE counts instructions (judge), cases of 1,000 turns (cube), or grids of 2000 x 500 (scan).
+SIZE counts instructions (judge, uniform_judge, readable), cases of 1,000 turns (cube),
+or grids of 2000 x 500 (scan).
 """
 
 import random
@@ -62,6 +63,30 @@ def judge(size: int, rng: random.Random) -> str:
     return "\n".join(lines)
 
 
+def uniform_judge(size: int, rng: random.Random) -> str:
+    """Choose every register uniformly, so that most instructions see None."""
+    lines = [f"10 {size}", *["CuRuSuWu"] * 10]
+    for _ in range(size):
+        opcode, i, (j, k) = rng.randint(1, 4), rng.randint(1, 100), rng.sample(range(1, 101), 2)
+        last = {2: rng.randint(1, 3), 4: rng.choice("rgbypcw")}.get(opcode, k)
+        lines.append(f"{opcode} {i} {j} {last}")
+    return "\n".join(lines)
+
+
+def readable(size: int, rng: random.Random) -> str:
+    """The same program as `judge` makes, in the readable format."""
+    forms = {
+        "1": "r{1}, r{2} = cut r{0}",
+        "2": "r{1} = rotate r{0} {2}",
+        "3": "r{2} = stack r{0} r{1}",
+        "4": "r{1} = paint r{0} {2}",
+    }
+    _, *lines = judge(size, rng).splitlines()
+    shapes = [f"r{number} = {code}" for number, code in enumerate(lines[:10], 1)]
+    steps = [forms[opcode].format(*words) for opcode, *words in map(str.split, lines[10:])]
+    return "\n".join(shapes + steps)
+
+
 def cube(size: int, rng: random.Random, turns: int = 1000) -> str:
     moves = [face + way for face in "UDFBLR" for way in "+-"]
     cases = (f"{turns}\n{' '.join(rng.choices(moves, k=turns))}" for _ in range(size))
@@ -95,5 +120,5 @@ def scan(size: int, rng: random.Random, height: int = 2000, width: int = 500) ->
 
 if __name__ == "__main__":
     kind, size, *seed = sys.argv[1:]
-    make = {"judge": judge, "cube": cube, "scan": scan}[kind]
+    make = {each.__name__: each for each in (judge, uniform_judge, readable, cube, scan)}[kind]
     print(make(int(size), random.Random(int(seed[0]) if seed else 0)))

@@ -30,15 +30,7 @@ BROKEN = {
     "class": (MIRROR.replace("[Mirror()]", "[Mirror]"), "return an instance: Mirror()"),
     "junk": (MIRROR.replace("[Mirror()]", "[1]"), "1, which is no Machine"),
     "annotation": (MIRROR.replace("shape: Shape", "shape"), "'shape' has no annotation"),
-    "name": (MIRROR.replace('"mirror"', '"cut"'), "cut of plugin shapex_machines.cutter"),
-    "opcode": (MIRROR.replace("= 5", "= 2"), "opcode 2 is claimed by"),
     "letter": (HOOK + "register_kinds(): return [Kind('C', 'cog')]", "cog of plugin bad"),
-    "command": (
-        "from shapex_core.cli.commands.run import Run\nclass Mine(Run): pass\n"
-        + HOOK
-        + "register_commands(): return [Mine()]",
-        "command name 'run' is claimed by",
-    ),
 }
 broken = pytest.mark.parametrize(("source", "reason"), BROKEN.values(), ids=BROKEN)
 
@@ -79,17 +71,8 @@ def test_the_library_reports_a_failure_without_printing(install, capsys):
 
 
 def test_a_plugin_is_left_out_whole(install):
-    install("bad", MIRROR.replace("= 5", "= 1") + HOOK + "register_kinds(): yield Kind('L', 'l')")
+    install("bad", MIRROR.replace("= 5", "= -1") + HOOK + "register_kinds(): yield Kind('L', 'l')")
     assert "L" not in [kind.letter for kind in Registry.discover().rules.kinds]
-
-
-def test_installed_rivals_are_all_left_out_and_named(install):
-    for name in "one", "two", "three":
-        install(name, MIRROR)
-    registry = Registry.discover()
-    assert "mirror" not in registry.machines
-    (message,) = {plugin.error for plugin in registry.plugins if plugin.error}
-    assert all(f"{name}_plugin" in message for name in ("one", "two", "three"))
 
 
 def test_damaged_metadata_hides_no_other_plugin(shapex, install):

@@ -38,7 +38,7 @@ def test_deriving_keeps_the_parent_and_the_lineage():
 @pytest.mark.parametrize(
     "make",
     [
-        lambda: Kind("1", "one"),
+        lambda: Kind("+", "one"),
         lambda: Kind("Q", "quartz", traits="fragile"),
         lambda: Color("k", "black", "black"),
         lambda: SHAPEX.derive("x", width=5),

@@ -43,7 +43,7 @@ def refuse(shape):
         (lambda shape: (shape, shape), "its annotation promises: shape"),
         (lambda shape: shape.recolor("x"), "'x' is not a colour"),
         (lambda shape: shape.layers[3] and shape, "raised IndexError"),
-        (lambda shape: shape.recolor("red"), "accepted none"),
+        (lambda shape: shape.recolor("red"), "a colour is one ASCII letter"),
         (lambda shape: shape.rotate(next(TICKS)), "and then"),
         (refuse, "accepted none of 300 inputs"),
     ],

@@ -103,7 +103,7 @@ def test_written_values_keep_their_types():
         lambda vm: vm.read("r1"),
         lambda vm: vm.write(1, "cucucucu"),
         lambda vm: vm.write(1, Shape.parse("Xu------")),
-        lambda vm: vm.write(1, 1.5),
+        lambda vm: vm.write(1, 1.5j),
         lambda vm: vm.write(1, 7, "turns"),
         lambda vm: vm.write(1, CIRCLE, "paint"),
         lambda vm: vm.run(-1),

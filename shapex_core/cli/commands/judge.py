@@ -2,8 +2,13 @@ from argparse import ArgumentParser, Namespace
 
 from shapex_core.cli.command import Command
 from shapex_core.cli.context import Context
+from shapex_core.cli.streaming import Stream
+from shapex_core.errors import printable
 from shapex_core.formats.judge import ANSWER_REGISTER, REGISTER_COUNT, JudgeReader
 from shapex_core.vm.processor import Processor
+
+# A judge must give the same answer every time, even if a plugin's machine rolls dice.
+JUDGE_SEED = 0
 
 
 class Judge(Command):
@@ -30,7 +35,8 @@ class Judge(Command):
 
     def run(self, args: Namespace, context: Context) -> None:
         processor = Processor(context.registry, REGISTER_COUNT)
-        with context.open(args.file, strict=args.strict) as source:
+        with context.open(args.file, strict=args.strict) as source, context.divert_prints():
             reader = JudgeReader(source, source.next_line("the header 'N M'"), context.registry)
-            processor.execute(reader.linked(processor), source.name)
-        print(processor.text(ANSWER_REGISTER))
+            Stream(reader, processor, source.name, JUDGE_SEED).run()
+            answer = processor.text(ANSWER_REGISTER)
+        print(printable(str(answer)))

@@ -10,7 +10,7 @@ from shapex_core.machine.signature import Port
 class Machines(Command):
     """List the machines of a rule set, and the plugins that provide them.
 
-    A type with '?' may be None.
+    A type with '?' may be None, and one in brackets may be left out.
     """
 
     name = "machines"
@@ -36,4 +36,9 @@ def _row(operation: Operation) -> tuple[str, ...]:
 
 
 def _types(ports: tuple[Port, ...]) -> str:
-    return " ".join(port.type.name + "?" * port.optional for port in ports) or "-"
+    return " ".join(map(_type, ports)) or "-"
+
+
+def _type(port: Port) -> str:
+    name = port.type.name + "?" * port.optional
+    return name if port.required else f"[{name}]"

@@ -2,12 +2,15 @@ import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
 from string import Template
 
 from shapex_core.cli.command import Command
 from shapex_core.cli.context import Context
+from shapex_core.cli.shell import command_line
 from shapex_core.errors import InputError
-from shapex_core.machine.base import RESERVED_NAME
+from shapex_core.files import write_file
+from shapex_core.program import RESERVED_WORD
 
 _FILES = {
     "pyproject.toml": "pyproject.toml.template",
@@ -32,7 +35,8 @@ class NewPlugin(Command):
     def run(self, args: Namespace, context: Context) -> None:
         from importlib import resources  # The judge imports this module too, and should start fast.
 
-        name = _machine_name(args.folder, context)
+        with context.divert_prints():
+            name = _machine_name(args.folder, context)
         fields = {
             "name": name,
             "package": f"shapex_{name}",
@@ -49,15 +53,15 @@ class NewPlugin(Command):
         _write_new(files)
         folder = os.path.abspath(args.folder)
         print(f"Wrote the machine {name!r}. Install it, test it and try it:")
-        print(f'  "{sys.executable}" -m pip install -e "{folder}[test]"')
-        print(f'  "{sys.executable}" -m pytest "{folder}"')
+        for words in ["pip", "install", "-e", f"{folder}[test]"], ["pytest", folder]:
+            print(f"  {command_line(sys.executable, '-m', *words)}")
         print(f"  shapex apply {name} CuCuCuCu:RrRrRrRr")
 
 
 def _machine_name(folder: str, context: Context) -> str:
     label = os.path.basename(os.path.abspath(folder)).lower()
     name = re.sub("[^a-z0-9]+", "_", label).strip("_").removeprefix("shapex_")
-    if not label.isascii() or not name[:1].isalpha() or RESERVED_NAME.fullmatch(name):
+    if not label.isascii() or not name[:1].isalpha() or RESERVED_WORD.fullmatch(name):
         raise InputError(f"{label!r} cannot name a machine (use a word such as 'flipper')")
     registry = context.registry
     taken = {"core", "machines", "vm", *(plugin.name for plugin in registry.plugins)}
@@ -71,11 +75,21 @@ def _machine_name(folder: str, context: Context) -> str:
 def _write_new(files: dict[str, str]) -> None:
     if existing := [path for path in files if os.path.lexists(path)]:
         raise InputError(f"{existing[0]} exists already, so nothing was written")
-    try:
-        for path in files:
-            os.makedirs(os.path.dirname(path) or os.curdir, exist_ok=True)
+    # What a failure left behind would block the next try.
+    with ExitStack() as undo:
         for path, text in files.items():
-            with open(path, "x", encoding="utf-8") as file:
-                file.write(text)
-    except OSError as error:
-        raise InputError(f"cannot write {error.filename}: {error.strerror}") from error
+            _make_folder(os.path.dirname(os.path.abspath(path)), undo)
+            write_file(path, text.encode())
+            undo.callback(os.remove, path)
+        undo.pop_all()
+
+
+def _make_folder(path: str, undo: ExitStack) -> None:
+    if not os.path.isdir(path):
+        if (parent := os.path.dirname(path)) != path:
+            _make_folder(parent, undo)
+        try:
+            os.mkdir(path)
+        except OSError as error:
+            raise InputError(f"cannot write {path}: {error.strerror}") from error
+        undo.callback(os.rmdir, path)

@@ -4,10 +4,17 @@ from collections.abc import Iterator
 
 from shapex_core.cli.command import Command
 from shapex_core.cli.context import Context
-from shapex_core.errors import InputError, RunError
+from shapex_core.cli.streaming import Stream
+from shapex_core.errors import InputError, RunError, one_line, printable, quote
 from shapex_core.formats.judge import ANSWER_REGISTER, REGISTER_COUNT
 from shapex_core.formats.reader import ProgramReader
-from shapex_core.vm.processor import Linked, Processor
+from shapex_core.formats.typed import tidied
+from shapex_core.machine.routine import Linked
+from shapex_core.program import Name, Register
+from shapex_core.vm.linker import operand_slots, register_slot
+from shapex_core.vm.processor import Processor
+
+_MOST_WARNINGS = 5
 
 
 class Run(Command):
@@ -15,9 +22,9 @@ class Run(Command):
 
     Prints R100, or every filled register if the program never writes R100. A readable program:
 
-      r1 = CuCuCuCu
-      r2, r3 = cut r1
-      r100 = paint r2 r
+      disc = CuCuCuCu
+      west, _ = cut disc
+      r100 = paint west r
     """
 
     name = "run"
@@ -26,54 +33,92 @@ class Run(Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", nargs="?", metavar="FILE", help="default: standard input")
         parser.add_argument(
-            "--trace", action="store_true", help="show each step and its result on standard error"
+            "--set",
+            action="append",
+            default=[],
+            metavar="REGISTER=VALUE",
+            help="fill a register first, as in r1=CuCuCuCu or r2:paint=g; may be repeated",
+        )
+        parser.add_argument("--seed", type=int, metavar="N", help="make dice repeatable")
+        parser.add_argument(
+            "--trace", action="store_true", help="show each step's values on standard error"
         )
         parser.add_argument("--json", action="store_true", help="print every filled register")
 
     def run(self, args: Namespace, context: Context) -> None:
-        with context.open_program(args.file) as reader:
+        with context.divert_prints(), context.open_program(args.file) as reader:
             processor = Processor(reader.registry, REGISTER_COUNT)
-            feed = _Feed(_traced(reader, processor) if args.trace else reader._linked(processor))
-            processor.execute(feed, reader.name)
-        if feed.is_empty:
-            raise InputError("there is no instruction to run", source=reader.name)
-        if args.json:
-            import json  # The judge imports this module too, and should start fast.
-
-            print(json.dumps({"registers": processor.texts()}))
-        elif feed.wrote_answer:
-            print(processor.text(ANSWER_REGISTER))
-        else:
-            for register, text in processor.texts().items():
-                print(f"{register} = {text}")
+            given = _set_all(args.set, processor)
+            stream = Stream(reader._format, processor, reader.name, args.seed)
+            stream.run(_traced(reader, stream, processor) if args.trace else None)
+            if stream.is_empty:
+                raise InputError("there is no instruction to run", source=reader.name)
+            lines = _answer(processor, Register(ANSWER_REGISTER) in stream.written, args.json)
+        _warn_of_unwritten(stream, given, reader.name)
+        for line in lines:
+            print(printable(line))
 
 
-class _Feed:
-    """Passes instructions on, and notes whether there are any and whether one writes R100."""
-
-    def __init__(self, instructions: Iterator[Linked]) -> None:
-        self._instructions = instructions
-        self.is_empty = True
-        self.wrote_answer = False
-
-    def __iter__(self) -> Iterator[Linked]:
-        for linked in self._instructions:
-            routine, slots, _ = linked
-            self.is_empty = False
-            if ANSWER_REGISTER in slots[routine.operand_count if routine else 1 :]:
-                self.wrote_answer = True
-            yield linked
-
-
-def _traced(reader: ProgramReader, processor: Processor) -> Iterator[Linked]:
-    for instruction in reader:
-        processor.recycle_literals()
-        yield processor.link(instruction, reader.name)
-        # The processor asks for the next instruction only once this one has run.
+def _set_all(settings: list[str], processor: Processor) -> set[Register]:
+    given = set()
+    for setting in settings:
         try:
-            results = [str(processor.text(register.number)) for register in instruction.outputs]
+            place, equals, text = setting.partition("=")
+            if not equals:
+                raise InputError("write REGISTER=VALUE, as in r1=CuCuCuCu")
+            word, _, type_name = place.strip().lower().partition(":")
+            if (register := Register.parse(word)) in given:
+                raise InputError(f"{register} is set twice")
+            given.add(register)
+            value_type = processor.registry.value_type(type_name or "shape")
+            value = (
+                None
+                if text == "None"
+                else value_type.parse(tidied(text, value_type), any_case=True)
+            )
+            slot = register_slot(register, processor)
+            processor.values[slot] = value
+            processor.types[slot] = None if value is None else value_type
+        except InputError as error:
+            raise InputError(f"--set {quote(setting)}: {error}") from error
+    return given
+
+
+def _answer(processor: Processor, wrote_answer: bool, as_json: bool) -> list[str]:
+    if as_json:
+        import json  # The judge imports this module too, and should start fast.
+
+        return [json.dumps({"registers": processor.texts()})]
+    if wrote_answer:
+        return [str(processor.text(ANSWER_REGISTER))]
+    return [f"{place} = {text}" for place, text in processor.texts().items()]
+
+
+def _warn_of_unwritten(stream: Stream, given: set[Register], source: str | None) -> None:
+    unwritten = [r for r in stream.first_reads if r not in stream.written and r not in given]
+    for register in unwritten[:_MOST_WARNINGS]:
+        place = f"{source}, line {stream.first_reads[register]}"
+        advice = f"is read but never written, so it is None (a slip? or use --set {register}=CODE)"
+        print(one_line(f"warning: {place}: {register} {advice}"), file=sys.stderr)
+    if rest := unwritten[_MOST_WARNINGS:]:
+        print(f"warning: so are {', '.join(map(str, rest))}", file=sys.stderr)
+
+
+def _traced(reader: ProgramReader, stream: Stream, processor: Processor) -> Iterator[Linked]:
+    def shown(slots: tuple[int, ...]) -> str:
+        try:
+            return ", ".join(str(processor.text(slot)) for slot in slots)
         except RunError as error:
             error.at(reader.name, instruction.line)
             raise
-        comment = f"  # {', '.join(results)}" if results else ""
-        print(f"{instruction.line:>5}  {instruction!s:28}{comment}".rstrip(), file=sys.stderr)
+
+    for instruction in reader:
+        linked = stream.link(instruction)
+        inputs, outputs = operand_slots(linked, instruction, reader.registry)
+        # A literal shows in the instruction already.
+        places = zip(inputs, instruction.operands, strict=True)
+        before = shown(tuple(slot for slot, each in places if isinstance(each, Register | Name)))
+        yield linked
+        # The processor asks for the next instruction only once this one has run.
+        comment = " -> ".join(filter(None, [before, shown(outputs) or "nothing"]))
+        print(one_line(f"{instruction.line:>5}  {instruction!s:28}  # {comment}"), file=sys.stderr)

@@ -47,8 +47,8 @@ def test_programs_agree_with_the_model(shapex, case):
         ("3 1 1 101", "stack: a register must be from 1 to 100, not '101'"),
         ("3 0 1 2", "stack: a register must be from 1 to 100, not '0'"),
         ("3 1 1_0 2", "stack: a register must be a whole number, not '1_0'"),
-        ("3 1 1", "stack: write '3 BOTTOM TOP OUTPUT1', not '3 1 1'"),
-        ("3 1 1 2 2", "stack: write '3 BOTTOM TOP OUTPUT1', not '3 1 1 2 2'"),
+        ("3 1 1", "stack: write '3 BOTTOM TOP STACKED', not '3 1 1'"),
+        ("3 1 1 2 2", "stack: write '3 BOTTOM TOP STACKED', not '3 1 1 2 2'"),
         ("5 1 100", "unknown opcode '5' (use one of 1 cut, 2 rotate, 3 stack, 4 paint"),
     ],
 )

@@ -29,7 +29,7 @@ def test_the_judge_format_runs_too(shapex, path, answer):
 
 
 def test_without_r100_every_filled_register_is_printed(shapex):
-    text = "r9, r10 = cut Cu------\nr1 = RuRuRuRu\nr2 = r100"
+    text = "r9, r10 = cut Cu------\nr1 = RuRuRuRu\nr2 = r9"
     assert shapex("run", stdin=text).answer == "r1 = RuRuRuRu\nr10 = Cu------"
 
 
@@ -46,7 +46,10 @@ def test_the_trace_leaves_the_answer_alone(shapex):
     status, out, err = shapex("run", EXAMPLES / "logo.txt", "--trace")
     assert (status, out) == (0, f"{LOGO}\n")
     assert len(err.splitlines()) == 14
-    assert " ".join(err.splitlines()[3].split()) == "5 r4, r5 = cut r3 # ----CwCw, CwCw----"
+    assert (
+        " ".join(err.splitlines()[3].split())
+        == "5 r4, r5 = cut r3 # CwCwCwCw -> ----CwCw, CwCw----"
+    )
 
 
 @pytest.mark.parametrize(
@@ -65,7 +68,7 @@ def test_the_trace_leaves_the_answer_alone(shapex):
         ("r2 = CuCuCu", "'CuCuCu' is not a shape code"),
         ("r101 = r1", "there is no register r101"),
         ("r0 = r1", "there is no register 0"),
-        ("x = r1", "'x' is not a register"),
+        ("2x = r1", "'2x' is neither a register nor a name"),
         ("r2 =", "expected a machine"),
         ("2 1 2 1", "write an instruction like"),
         ("rules shapex", "'rules' must come before any instruction"),
@@ -78,7 +81,7 @@ def test_errors_name_the_line(shapex, line, message):
 
 def test_a_program_has_a_length_limit(shapex, monkeypatch):
     monkeypatch.setattr("shapex_core.formats.readable.MAX_INSTRUCTIONS", 3)
-    assert shapex("run", stdin="r100 = r1\n" * 3).answer == "None"
+    assert shapex("run", stdin="r100 = None\n" * 3).answer == "None"
     assert "line 4: a program may have 3" in shapex("run", stdin="r100 = r1\n" * 4).refusal
 
 
@@ -86,12 +89,15 @@ def test_a_program_has_a_length_limit(shapex, monkeypatch):
 @given(damaged(PROGRAM))
 def test_any_bytes_give_an_answer_or_a_refusal(shapex, data):
     result = shapex("run", stdin=data)
-    assert result.err == "" if result.status == 0 else result.refusal.startswith("standard input")
+    if result.status == 0:
+        assert all("is read but never written" in line for line in result.err.splitlines())
+    else:
+        assert result.refusal.startswith("standard input")
 
 
 @cases("judge")
 def test_recycling_literals_changes_no_answer(shapex, path, answer, monkeypatch, stock):
-    monkeypatch.setattr("shapex_core.vm.processor._KEPT_LITERALS", 3)
+    monkeypatch.setattr("shapex_core.vm.linker._KEPT_SLOTS", 3)
     readable = str(parse_program(path.read_text(), stock))
     assert shapex("run", path).answer == shapex("run", stdin=readable).answer == answer
 

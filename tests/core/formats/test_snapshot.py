@@ -54,7 +54,7 @@ def test_bytes_in_any_unicode_encoding(registry, encoding):
     ("changes", "message"),
     [
         ({"format": "other"}, "this is not a snapshot"),
-        ({"version": 2}, "format version 2, and this release reads 1"),
+        ({"version": 3}, "format version 3, and this release reads up to 2"),
         ({"version": True}, "'version' cannot be True"),
         ({"rules": "nosuch"}, "unknown rule set"),
         ({"position": 6}, "position 6 is outside the program"),

@@ -1,10 +1,8 @@
-import os
-import shutil
 import subprocess
 
 import pytest
 
-from tests.support import EXAMPLES, SHAPEX, run_process
+from tests.support import EXAMPLES, SHAPEX
 
 UNRULY = """
 import os, sys, time
@@ -51,18 +49,3 @@ def address(serve_command):
             assert server.poll() is None
         finally:
             server.kill()
-
-
-def unavailable(reason):
-    """Skip, except where the JavaScript tests are meant to run."""
-    (pytest.fail if os.environ.get("SHAPEX_REQUIRE_NODE") else pytest.skip)(reason)
-
-
-@pytest.fixture(scope="session")
-def node():
-    """The command for a Node that has WebSocket."""
-    if program := shutil.which("node"):
-        for flags in [], ["--experimental-websocket", "--no-warnings"]:
-            if run_process(program, *flags, "-p", "typeof WebSocket").out.strip() == "function":
-                return [program, *flags]
-    return unavailable("needs Node 20.10 or later")

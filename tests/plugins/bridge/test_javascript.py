@@ -4,8 +4,7 @@ import sys
 from importlib import resources
 from pathlib import Path
 
-from tests.plugins.bridge.conftest import unavailable
-from tests.support import EXAMPLES, ROOT, run_process
+from tests.support import EXAMPLES, ROOT, run_process, unavailable
 
 HERE = Path(__file__).parent
 

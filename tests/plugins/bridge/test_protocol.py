@@ -1,4 +1,5 @@
 import json
+from unittest.mock import ANY
 
 import pytest
 from hypothesis import given
@@ -46,17 +47,25 @@ def send(discovered):
                 "program": "rules shapez2\nr2 = pin_push r1",
                 "registers": {"r1": "cr------", "r3": None},
             },
-            {"registers": {"r1": "cr------", "r2": "P-------:cr------"}},
+            {
+                "registers": {"r1": "cr------", "r2": "P-------:cr------"},
+                "types": {"r1": "shape", "r2": "shape"},
+            },
         ),
         (
             "solve",
             {"target": "Cr------", "sources": ["Cu------"], "format": "judge", "timeout": 0},
-            {"status": "solved", "program": "1 1\nCu------\n4 1 100 r"},
+            {
+                "status": "solved",
+                "program": "1 1\nCu------\n4 1 100 r",
+                "reason": None,
+                "shortest": True,
+            },
         ),
         (
             "solve",
             {"target": "Sr------", "sources": ["Cu------"]},
-            {"status": "impossible", "program": None},
+            {"status": "impossible", "program": None, "reason": ANY, "shortest": False},
         ),
     ],
 )
@@ -73,13 +82,14 @@ def test_machines_draw_and_the_judge_format(send):
             {"name": "shape", "type": "shape", "optional": False},
             {"name": "turns", "type": "turns", "optional": False},
         ],
-        "outputs": [{"name": "output 1", "type": "shape", "optional": False}],
+        "outputs": [{"name": "turned", "type": "shape", "optional": False}],
         "description": "Turn a shape clockwise.",
+        "stateful": False,
     }
     assert send(request("draw", {"code": LOGO}))["result"]["svg"].startswith("<svg")
     program = (EXAMPLES / "logo.txt").read_text()
     assert send(request("run", {"program": program}))["result"]["registers"]["r100"] == LOGO
-    assert send(request("run", {"program": ""}))["result"] == {"registers": {}}
+    assert send(request("run", {"program": ""}))["result"] == {"registers": {}, "types": {}}
 
 
 @pytest.mark.parametrize("id", [0, "", "a\ud800", 1.5, None, 10**30])
@@ -113,9 +123,9 @@ def test_notifications_and_batches(send):
         (request("apply", CUT) | {"jsonrpc": "1.0"}, -32600, 1),
         (request("apply", "cut"), -32600, 1),
         (request("__init__", {}), -32601, 1),
-        (request("apply", ["cut", []]), -32602, 1),
+        (request("apply", ["cut"]), -32602, 1),
         (request("apply", {"machine": "cut"}), -32602, 1),
-        (request("apply", CUT | {"operands": [1]}), -32602, 1),
+        (request("apply", CUT | {"operands": [[1]]}), -32602, 1),
         (request("apply", CUT | {"plugin": "mirror.py"}), -32602, 1),
         (request("solve", {"target": LOGO, "timeout": 31}), -32602, 1),
         (request("solve", {"target": LOGO, "format": "xml"}), -32602, 1),

@@ -1,0 +1,53 @@
+"""The names that a readable program has given to values so far."""
+
+from typing import Any
+
+from shapex_core.errors import InputError, closest, quote
+from shapex_core.formats.literals import is_literal
+from shapex_core.machine.values import ValueType
+from shapex_core.program import DISCARD, NAME_WORD, Name, Place
+
+
+class Names:
+    """Tells names from literals: in `paint b b`, a shape named b can be painted blue."""
+
+    def __init__(self, any_case: bool) -> None:
+        self._any_case = any_case
+        self._types: dict[str, set[str | None]] = {}
+        """What each name has held. None is a copy, which may be of any type."""
+
+    def __contains__(self, word: str) -> bool:
+        return word in self._types
+
+    def define(self, place: Place, value_type: ValueType[Any] | None) -> None:
+        if isinstance(place, Name) and place != DISCARD:
+            self._types.setdefault(place.word, set()).add(value_type.name if value_type else None)
+
+    def find(self, word: str, value_type: ValueType[Any]) -> Name | None:
+        """The name that an operand means, or None if it is to be read as a literal."""
+        folded = word.lower() if self._any_case else word
+        if folded not in self._types:
+            return None
+        if not is_literal(word, value_type, self._any_case):
+            return Name(folded)
+        if self._types[folded] & {value_type.name, None}:
+            raise InputError(
+                f"{quote(word)} could be the value of that name, or itself a {value_type.name} "
+                "(choose another name, or use a register)"
+            )
+        return None
+
+    def closest(self, word: str) -> str | None:
+        return closest(word, self._types)
+
+    def explain(self, word: str, value_type: ValueType[Any], error: InputError) -> InputError:
+        """The error for a word that is neither a name nor a literal."""
+        if word == DISCARD.word:
+            return InputError("_ keeps nothing, so it cannot be read")
+        if not NAME_WORD.fullmatch(word) or is_literal(word, value_type, any_case=True):
+            return error
+        if len(word) > 1 and (match := self.closest(word)):
+            return InputError(f"unknown name {quote(word)} (did you mean {match!r}?)")
+        if self._types:
+            return InputError(f"{error.message}; nor is it a name that has a value yet")
+        return error

@@ -1,0 +1,82 @@
+"""What a machine keeps between runs: its memory and its dice."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from shapex_core.errors import RunError, quote
+from shapex_core.machine.values import ValueType
+
+T = TypeVar("T")
+DICE_BITS = 64
+
+
+class Memory(Generic[T]):
+    """What a machine remembers, as the annotation of a keyword-only parameter of its `run`.
+
+    `T` is a value type, or `tuple[T, ...]` of one for a queue. `value` starts as None, and what a
+    run leaves there is kept unless that run fails.
+    """
+
+    __slots__ = ("value",)
+
+    def __init__(self, value: T | None = None) -> None:
+        self.value = value
+
+    def __repr__(self) -> str:
+        return f"Memory({self.value!r})"
+
+
+class MemoryPort(NamedTuple):
+    """A `Memory` parameter, and the type of the value or of each value in the queue."""
+
+    name: str
+    type: ValueType[Any]
+    is_queue: bool
+
+    def holds(self, value: object) -> bool:
+        if self.is_queue and value is not None:
+            return isinstance(value, tuple) and all(map(self.type.holds, value))
+        return value is None or self.type.holds(value)
+
+    def __str__(self) -> str:
+        return f"a tuple of {self.type.name} values" if self.is_queue else self.type.name
+
+
+def seeded_dice(seed: int | None) -> int:
+    """The dice are one number, which seeds a run's `Random` and is then drawn anew from it."""
+    from random import Random  # Slow to import, and few programs roll dice.
+
+    # As a number, a seed would lose its sign.
+    return Random(None if seed is None else str(seed)).getrandbits(DICE_BITS)
+
+
+def with_state(
+    run: Callable[..., Any], operand_count: int, memories: Sequence[MemoryPort], dice: Sequence[str]
+) -> Callable[..., tuple[Any, ...]]:
+    """Make a function that changes nothing, so that the caller decides whether a run counts.
+
+    It takes the operands and then the state: each memory's value, and the dice if there are any.
+    It returns the result and then the new state.
+    """
+    from random import Random
+
+    def run_with_state(*values: Any) -> tuple[Any, ...]:
+        before = values[operand_count:]
+        cells = {port.name: Memory(before[at]) for at, port in enumerate(memories)}
+        supplied: dict[str, object] = dict(cells)
+        next_dice = []
+        if dice:
+            generator = Random(before[-1])
+            next_dice.append(generator.getrandbits(DICE_BITS))
+            supplied.update(dict.fromkeys(dice, generator))
+        result = run(*values[:operand_count], **supplied)
+        after = [cell.value for cell in cells.values()]
+        for port, old, new in zip(memories, before, after, strict=False):
+            if new is not old and not port.holds(new):
+                raise RunError(
+                    f"it left {quote(new)} in its memory {port.name}, "
+                    f"but the annotation promises: {port}"
+                )
+        return result, *after, *next_dice
+
+    return run_with_state
