@@ -10,12 +10,10 @@ from shapex_core import Command, Registry, hookspecs
 from shapex_core.cli.arguments import command_parser
 from shapex_core.registry.loading import STOCK_MODULES
 from shapex_core.registry.plugin import HOOKS
-from tests.support import DATA
+from tests.support import DATA, ROOT
 
 PINNED = DATA / "surface.txt"
-PLUGINS = [
-    f"shapex_{n}" for n in ["bridge", "cube", "draw", "scan", "shapez1", "shapez2", "solver"]
-]
+PLUGINS = sorted(path.parent.name for path in ROOT.glob("plugins/*/__init__.py"))
 MODULES = [
     "shapex_core",
     "shapex_core.testing",

@@ -16,8 +16,18 @@ ALSO_MAY_IMPORT = {
     "shapex_machines": {"PyInstaller"},
     "shapex_bridge": {"websockets"},
     "shapex_draw": {"shapex_machines", "shapex_bridge", "resvg_py"},
+    "shapex_compare": {"shapex_cube", "shapex_scan"},
+    "shapex_mod": {"shapex_bridge", "shapex_draw", "shapex_machines"},
+    "shapex_plan": {"shapex_bridge", "shapex_draw", "shapex_mod", "shapex_solver"},
+    "shapex_playground": {
+        "shapex_bridge",
+        "shapex_draw",
+        "shapex_mod",
+        "shapex_plan",
+        "shapex_solver",
+    },
     "shapex_shapez1": {"shapex_machines"},
-    "shapex_solver": {"shapex_bridge"},
+    "shapex_solver": {"shapex_bridge", "shapex_machines", "shapex_shapez1", "shapex_shapez2"},
 }
 # From the top down. A module may import its own part, and the parts on the lines below its own.
 CORE_LAYERS = [

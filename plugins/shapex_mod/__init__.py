@@ -1,0 +1,10 @@
+"""Buildings for shapez 1, from machines."""
+
+from shapex_core import Command, hookimpl
+
+__all__: list[str] = []
+
+
+@hookimpl
+def register_commands() -> list[Command]:
+    return []

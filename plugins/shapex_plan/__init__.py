@@ -1,0 +1,10 @@
+"""From a shape to a factory."""
+
+from shapex_core import Command, hookimpl
+
+__all__: list[str] = []
+
+
+@hookimpl
+def register_commands() -> list[Command]:
+    return []
