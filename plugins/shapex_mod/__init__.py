@@ -1,8 +1,9 @@
 """Buildings for shapez 1, from machines."""
 
 from shapex_core import Command, hookimpl
+from shapex_mod.building import Building
 
-__all__: list[str] = []
+__all__ = ["Building"]
 
 
 @hookimpl
