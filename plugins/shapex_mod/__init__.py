@@ -1,9 +1,26 @@
-"""Buildings for shapez 1, from machines."""
+"""Buildings for shapez 1, from machines: the `mod` command, and what it takes to run in Pyodide."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from shapex_core import Command, hookimpl
 from shapex_mod.building import Building
 
-__all__ = ["Building"]
+if TYPE_CHECKING:
+    from shapex_mod.npm import NpmPackage
+    from shapex_mod.packing import pack_python
+    from shapex_mod.pinned import PYODIDE
+
+__all__ = ["PYODIDE", "Building", "NpmPackage", "pack_python"]
+
+# Every command imports this package, so these names wait until they are asked for.
+_HOMES = {"NpmPackage": "npm", "pack_python": "packing", "PYODIDE": "pinned"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
 
 
 @hookimpl
