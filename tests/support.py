@@ -88,6 +88,8 @@ _SAVINGS = {
     "utf-16-le": lambda text: codecs.BOM_UTF16_LE + text.replace("\n", "\r\n").encode("utf-16-le"),
     "utf-16-be": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "utf-32": lambda text: text.encode("utf-32"),
+    "ctrl-z": lambda text: text.encode() + b"\x1a",
+    "utf-16-ctrl-z": lambda text: text.encode("utf-16") + b"\x1a",
     "no-final-newline": lambda text: text.rstrip("\n").encode(),
     "blank-lines": lambda text: ("\n" + text.replace("\n", "\n\n \t\n")).encode(),
     "tabs": lambda text: text.replace(" ", "\t").encode(),

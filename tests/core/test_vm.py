@@ -237,3 +237,49 @@ def test_a_process_pool_runs_a_batch():
 def test_a_crash_tells_where_in_the_plugin_it_was():
     with pytest.raises(RunError, match=r"division by zero \(at .*test_vm.py:\d+\)"):
         loaded("bad CuCuCuCu", faulty("bad r1", lambda: 1 / 0)).run()
+
+
+def test_a_second_program_takes_the_place_of_the_first():
+    vm = loaded("r1 = CuCuCuCu\nr2 = paint r1 r\nr3 = r2")
+    vm.run(2)
+    vm.load(parse_program("r4 = paint RuRuRuRu g\nr5 = stack r2 CuCuCuCu", vm.registry))
+    assert (vm.position, vm.run()) == (0, 2)
+    assert vm.registers() == {
+        "r1": "CuCuCuCu",
+        "r2": "CrCrCrCr",
+        "r4": "RgRgRgRg",
+        "r5": "CrCrCrCr:CuCuCuCu",
+    }
+
+
+class Pair(Machine):
+    name = "pair"
+
+    def run(self, number: int, word: str) -> tuple[int, str]:
+        return number + 1, word * 2
+
+
+def test_one_text_is_a_different_literal_under_each_type():
+    vm = loaded("r1, r2 = pair 1 1", Pair())
+    vm.run()
+    assert (vm.read(1), vm.read(2)) == (2, "11")
+
+
+@pytest.mark.parametrize("line", ["r3 = stack r1 r2", "r3 = stack r1 None", "r3, r4 = cut r1"])
+def test_a_wrong_type_in_the_first_operand(line):
+    vm = loaded(line)
+    vm.write(1, "r", "paint")
+    vm.write(2, CIRCLE)
+    with pytest.raises(RunError, match="must be of type shape, but r1 holds a value of type paint"):
+        vm.run()
+
+
+def test_a_bool_is_no_int():
+    class IsTall(Machine):
+        name = "is_tall"
+
+        def run(self, shape: Shape, limit: int) -> int:
+            return shape.height > limit
+
+    with pytest.raises(RunError, match="returned True, but its annotation promises: int"):
+        loaded("r1 = is_tall CuCuCuCu 0", IsTall()).run()

@@ -9,9 +9,13 @@ from tests.support import SHAPEX, run_process
 def test_the_package_installs_and_passes_its_test(shapex, tmp_path):
     folder, site = tmp_path / "Top-Down", tmp_path / "site"
     assert "shapex apply top_down" in shapex("new-plugin", folder).answer
+    (folder / "shapex_top_down" / "parts").mkdir()
+    (folder / "shapex_top_down" / "parts" / "__init__.py").touch()
     offline = ["--no-deps", "--no-build-isolation", "--no-index"]
     installed = run_process(sys.executable, "-m", "pip", "install", *offline, "-t", site, folder)
     assert installed.status == 0, installed.err
+    assert (site / "shapex_top_down" / "parts" / "__init__.py").exists()
+    assert not (site / "tests").exists()
     tested = run_process(sys.executable, "-m", "pytest", cwd=folder)
     assert "2 passed" in tested.out
     environment = os.environ | {"PYTHONPATH": str(site)}
@@ -32,3 +36,23 @@ def test_it_overwrites_nothing(shapex, tmp_path):
 def test_a_name_that_would_not_work_is_refused(shapex, tmp_path, name):
     assert "name" in shapex("new-plugin", tmp_path / name).refusal
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_printed_commands_start_with_a_program_in_powershell(shapex, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "executable", "C:/env/python.exe")
+    _, *commands = shapex("new-plugin", tmp_path / "my flipper").answer.splitlines()
+    assert [line.split()[0] for line in commands] == [*["C:/env/python.exe"] * 2, "shapex"]
+    assert commands[1].endswith(f'-m pytest "{tmp_path / "my flipper"}"')
+
+
+@pytest.mark.parametrize(
+    ("system", "line"),
+    [
+        ("nt", """& "/my env/python" "a[test]" 'it''s $5'"""),
+        ("posix", """"/my env/python" "a[test]" 'it'\\''s $5'"""),
+    ],
+)
+def test_words_are_quoted_for_the_systems_shell(system, line):
+    from shapex_core.cli.shell import command_line
+
+    assert command_line("/my env/python", "a[test]", "it's $5", system=system) == line

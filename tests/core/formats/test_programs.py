@@ -79,3 +79,24 @@ def test_the_judge_format_does_not_drop_a_rule_set(stock):
 def test_no_literal_would_be_written_out_as_something_else(word):
     with pytest.raises(InputError, match="cannot be a literal"):
         Instruction("label", [word], [])
+
+
+class Label(Machine):
+    name = "label"
+    opcode = 9
+
+    def run(self, text: str) -> None:
+        pass
+
+
+@pytest.mark.parametrize("text", ["a#b", "a b", "", "a=b", "a\nb", "caf\xe9", "\x1b"])
+def test_a_literal_that_would_not_read_back_is_not_written(text):
+    registry = Registry([*STOCK, Label()])
+    instruction = Instruction("label", [text], [])
+    with pytest.raises(InputError, match="read back as one word"):
+        str(Program([instruction]))
+    with pytest.raises(InputError):
+        parse_program(str(instruction), registry)
+    if text != "a=b":
+        with pytest.raises(InputError, match="read back as one word"):
+            format_judge(Program([instruction]), registry)
