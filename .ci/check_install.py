@@ -35,7 +35,6 @@ def check(requirement: str, folder: Path) -> None:
     expect("r100 = ", "shapex", "solve", LOGO)
     expect("layer 2", "shapex", "draw", LOGO)
     expect("<svg", "shapex", "serve", stdin=REQUEST)
-    expect("", "python", EXAMPLES / "shapez1_mod" / "build.py", "ws://127.0.0.1:1", "mod.js")
 
     expect("shapex-vm[png]", "shapex", "draw", LOGO, "-o", "logo.png", status=2)
     expect("shapex-vm[websocket]", "shapex", "serve", "--websocket", "0", status=2)

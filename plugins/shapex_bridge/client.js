@@ -49,7 +49,10 @@ class ShapexClient {
     });
     const client = new ShapexClient(
       (text) => child.stdin.write(`${text}\n`),
-      () => child.stdin.end(),
+      () => {
+        child.stdin.end();
+        child.stdout.destroy(); // Stops a long call.
+      },
     );
     require("readline")
       .createInterface({ input: child.stdout })

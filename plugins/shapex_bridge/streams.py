@@ -10,7 +10,7 @@ from shapex_bridge.protocol import Bridge
 
 
 def serve_streams(bridge: Bridge) -> None:
-    """Serve until the input closes."""
+    """Serve until the input closes, or nobody reads the answers."""
     with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as answers:
         # With the real streams set aside, a plugin that prints or reads cannot touch them.
         with open(os.devnull, "rb") as nothing:
@@ -21,6 +21,8 @@ def serve_streams(bridge: Bridge) -> None:
             if answer := bridge._handle(message, is_gone):
                 answers.write(frame(answer.encode()))
                 answers.flush()
+            elif is_gone():
+                return
 
 
 def divert_output() -> None:

@@ -27,7 +27,7 @@ _TO_ASCII = {
 }
 # str.split() would take these for spaces, and some editors show them as line breaks.
 _FALSE_BREAKS = "\0\v\f\x1c\x1d\x1e\x1f\x85\u2028\u2029"
-_NEEDS_CLEANING = ["#", *filter(str.isascii, _FALSE_BREAKS)]
+_NEEDS_CLEANING = ["#", _CTRL_Z.decode(), *filter(str.isascii, _FALSE_BREAKS)]
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u30fc"
 _SAVE_AS_UTF8 = "save the file as UTF-8"
 

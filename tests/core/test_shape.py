@@ -10,7 +10,7 @@ from shapex_core import EAST, WEST, InputError, Layer, Quadrant, Shape
 from tests.strategies import PARTS, codes
 from tests.support import LOGO
 
-any_code = st.one_of(codes(6), codes(5, width=6, parts=[*PARTS, "P-", "zZ"]))
+any_code = st.one_of(codes(6), codes(5, width=6, parts=[*PARTS, "P-", "zZ", "1r", "9-", "0Z"]))
 
 
 @given(any_code)
@@ -118,3 +118,42 @@ def test_rotate_moves_each_ring(code, turns):
 
 def test_recolor_skips_parts_without_a_colour():
     assert str(Shape.parse("P-Cu--Rg").recolor("b")) == "P-Cb--Rb"
+
+
+@given(any_code)
+def test_cells_spell_the_code(code):
+    shape, spelling = Shape.parse(code), code.replace(":", "")
+    assert "".join(str(cell or "--") for cell in shape.cells) == spelling
+    places = [divmod(at, shape.width) for at in range(len(shape.cells) + shape.width)]
+    assert [shape.cell(*place) for place in places] == [*shape.cells, *[None] * shape.width]
+    gap = [None] * shape.width
+    assert Shape.from_cells([*gap, *shape.cells, *gap], shape.width) == shape
+    assert Shape.from_cells(gap, shape.width) is None
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda shape: shape.cell(-1, 0),
+        lambda shape: shape.cell(0, 4),
+        lambda shape: Shape.from_cells(shape.cells[1:], 4),
+        lambda shape: Shape.from_cells(shape.cells, 8),
+        lambda shape: Shape.from_cells(["Cu"] * 4, 4),
+        lambda shape: Shape.from_cells(shape.cells * 33, 4),
+        lambda shape: Quadrant("C", "1"),
+    ],
+)
+def test_cells_are_checked(misuse):
+    with pytest.raises(InputError):
+        misuse(Shape.parse(LOGO))
+
+
+def test_a_digit_is_a_kind_like_any_other(shapex, tmp_path):
+    (tmp_path / "digits.py").write_text(
+        "from shapex_core import *\n"
+        "register_kinds = hookimpl(lambda: [Kind(digit, 'new') for digit in '123456'])"
+    )
+    program = "2 4\n1u2r----\n--6u--3G\n3 1 2 3\n4 3 3 b\n2 3 3 1\n1 3 100 4"
+    plugin = "--plugin", tmp_path / "digits.py"
+    assert shapex("judge", *plugin, stdin=program).answer == "----2b--:----6b--"
+    assert shapex("apply", "rotate", "--1r----", "1", *plugin).answer == "----1r--"

@@ -104,3 +104,33 @@ def test_recycling_literals_changes_no_answer(shapex, path, answer, monkeypatch,
 
 def test_an_empty_file_is_not_a_silent_success(shapex):
     assert shapex("run", stdin="# \n").refusal == "standard input: there is no instruction to run"
+
+
+@pytest.mark.parametrize(
+    "text", ["r16 = CuCuCuCu\nr2 = r16\nr100 = rotate r61 1", "1 1\nCuCuCuCu\n2 61 100 1"]
+)
+def test_a_register_that_is_never_written_gets_a_warning(shapex, text):
+    status, out, err = shapex("run", stdin=text)
+    assert (status, out, err.count("\n")) == (0, "None\n", 1)
+    assert err.startswith("warning: standard input, line 3: r61 is read but never written")
+    assert shapex("run", "--set", "r61=Cu------", stdin=text).answer == "--Cu----"
+
+
+def test_set_takes_other_types_and_none(shapex):
+    settings = "--set", "R1=cu------", "--set", "r2:paint=g", "--set", "r3=None"
+    assert shapex("run", *settings, stdin="r4 = r3\nr100 = paint r1 r2").answer == "Cg------"
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("r2", "write REGISTER=VALUE"),
+        ("r1=RuRuRuRu", "r1 is set twice"),
+        ("r101=Cu------", "there is no register r101"),
+        ("r2=g", "'g' is not a shape code"),
+        ("r2:pain=g", "unknown value type 'pain'"),
+    ],
+)
+def test_a_bad_setting(shapex, setting, message):
+    refusal = shapex("run", "--set", "r1=Cu------", "--set", setting, stdin="r2 = r1").refusal
+    assert refusal.startswith(f"--set {setting!r}: {message}")

@@ -89,3 +89,14 @@ def test_strict_accepts_any_line_ending():
 def test_only_text_or_a_binary_stream_will_do(content):
     with pytest.raises(InputError, match="binary mode"):
         Source(content)
+
+
+def test_a_line_end_that_is_split_between_two_reads_counts_once():
+    assert list(Source(Trickle(b"one\r\ntwo\r\n\r\nfour"))) == [(1, "one"), (2, "two"), (4, "four")]
+
+
+@pytest.mark.parametrize("stream", [io.BytesIO, Trickle])
+def test_only_a_final_ctrl_z_is_ignored(stream):
+    with pytest.raises(InputError, match="line 2, column 1: unexpected character"):
+        list(Source(stream(b"one\n\x1atwo")))
+    assert list(Source(stream("\ufeffa\uff1a".encode("utf-16-be")))) == [(1, "a:")]

@@ -6,6 +6,7 @@ from tests.support import EXAMPLES, SHAPEX
 
 UNRULY = """
 import os, sys, time
+from shapex_bridge import BridgeMethod
 from shapex_core import Machine, Shape, hookimpl
 
 print("loading")
@@ -18,6 +19,8 @@ class Unruly(Machine):
         os.write(1, b"written\\n")
         if deed == "read":
             return sys.stdin.read() or "nothing"
+        if deed == "die":
+            os._exit(7)
         if deed == "exit":
             sys.exit()
         if deed.startswith("wait:"):
@@ -25,6 +28,22 @@ class Unruly(Machine):
             while not os.path.exists(deed[5:]):
                 time.sleep(0.01)
         return deed
+
+class Toil(BridgeMethod):
+    name = "toil"
+
+    def call(self, request, mark: str):
+        open(mark + ".started", "w").close()
+        try:
+            for _ in range(6000):
+                time.sleep(0.01)
+                request.check_client()
+        finally:
+            open(mark + ".ended", "w").close()
+
+@hookimpl
+def register_extensions():
+    return [Toil()]
 
 @hookimpl
 def register_machines():
@@ -36,7 +55,8 @@ def register_machines():
 def serve_command(tmp_path_factory):
     unruly = tmp_path_factory.mktemp("plugins") / "unruly.py"
     unruly.write_text(UNRULY)
-    return [*SHAPEX, "serve", "--plugin", str(unruly), "--plugin", str(EXAMPLES / "mirror.py")]
+    plugins = unruly, EXAMPLES / "mirror.py", EXAMPLES / "logistics.py"
+    return [*SHAPEX, "serve", *(f"--plugin={each}" for each in plugins)]
 
 
 @pytest.fixture(scope="module")

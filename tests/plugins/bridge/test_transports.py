@@ -1,6 +1,8 @@
 """The real `shapex serve` process, from Python."""
 
+import io
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -20,6 +22,13 @@ def call(machine, operand, id=1):
 
 def client(address):
     return connect(address, proxy=None)
+
+
+def wait_for(path):
+    deadline = time.monotonic() + 30
+    while not path.exists():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 def is_serving(address):
@@ -55,6 +64,61 @@ def test_the_streams_survive_anything_and_end_with_the_input(serve_command):
     assert {b"loading", b"printed", b"written"} == set(done.stderr.split())
 
 
+def test_each_answer_has_the_framing_of_its_request(serve_command):
+    def framed(body, headers=b"Content-Length: %d\r\n"):
+        return headers % len(body) + b"\r\n" + body
+
+    pretty = json.dumps(json.loads(call("unruly", "\xe9", 1)), indent=1, ensure_ascii=False)
+    requests = [
+        b"\xef\xbb\xbf" + framed(pretty.encode()),
+        call("mirror", "Cu------", 2).encode() + b"\n",
+        framed(b"x" * 3_000_000),
+        b"Content-Length: many\r\n\r\n",
+        framed(call("cut", None, 3).encode(), b"Content-Type: a/b\r\ncontent-length:%d\r\n"),
+    ]
+    done = subprocess.run(serve_command, input=b"".join(requests), capture_output=True, timeout=60)
+    answers, seen = io.BytesIO(done.stdout), []
+    while line := answers.readline():
+        if has_header := line.startswith(b"Content-Length: "):
+            assert answers.readline() == b"\r\n"
+            line = answers.read(int(line.split()[1]))
+        answer = json.loads(line)
+        seen.append((has_header, answer["id"] or answer["error"]["code"]))
+    assert seen == [(True, 1), (False, 2), (True, -32600), (True, -32700), (True, 3)]
+
+
+@pytest.mark.parametrize("rest", [b"", b"\r\n"])
+def test_a_lone_byte_order_mark_gets_no_answer(serve_command, rest):
+    done = subprocess.run(serve_command, input=b"\xef\xbb\xbf" + rest, capture_output=True)
+    assert (done.returncode, done.stdout) == (0, b"")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not tell that a pipe's reader has gone")
+def test_a_solve_stops_when_nobody_reads_the_answers(serve_command):
+    params = {"target": ROCKET, "timeout": 30}
+    request = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "solve", "params": params})
+    with subprocess.Popen(serve_command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+        server.stdout.close()
+        # Left to run, these would take an hour.
+        server.stdin.write(f"{request}\n".encode() * 120)
+        server.stdin.close()
+        try:
+            assert server.wait(120) == 0
+        finally:
+            server.kill()
+
+
+def test_long_work_stops_when_its_connection_closes(address, tmp_path):
+    mark = tmp_path / "toil"
+    with client(address) as connection:
+        request = {"jsonrpc": "2.0", "id": 1, "method": "toil", "params": [str(mark)]}
+        connection.send(json.dumps(request))
+        wait_for(mark.with_suffix(".started"))
+        assert is_serving(address)
+        assert not mark.with_suffix(".ended").exists()
+    wait_for(mark.with_suffix(".ended"))
+
+
 def test_it_listens_on_loopback_with_a_random_token(address):
     assert address.startswith("ws://127.0.0.1:")
     assert len(address.partition("?token=")[2]) >= 32
@@ -65,6 +129,19 @@ def test_a_wrong_token_is_turned_away(address, query):
     with pytest.raises(InvalidStatus, match="403"), client(address.partition("?")[0] + query):
         pass
     assert is_serving(address)
+
+
+def test_so_is_one_that_is_nearly_right(address):
+    for nearly in address[:-1], f"{address}0":
+        with pytest.raises(InvalidStatus, match="403"), client(nearly):
+            pass
+
+
+def test_what_machines_print_does_not_fill_the_unread_output(address):
+    with client(address) as connection:
+        for _ in range(5000):
+            connection.send(call("unruly", "print"))
+            assert "result" in json.loads(connection.recv(30))
 
 
 def test_a_token_can_be_given(serve_command):
@@ -96,10 +173,7 @@ def test_a_client_that_vanishes_mid_call_stalls_nobody(address, tmp_path):
     gate = tmp_path / "gate"
     with client(address) as connection:
         connection.send(call("unruly", f"wait:{gate}"))
-        deadline = time.monotonic() + 30
-        while not gate.with_suffix(".started").exists():
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
+        wait_for(gate.with_suffix(".started"))
         connection.socket.shutdown(socket.SHUT_RDWR)
         assert is_serving(address)
     gate.touch()

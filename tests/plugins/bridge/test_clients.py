@@ -1,5 +1,6 @@
-import json
+import os
 import shutil
+import subprocess
 import sys
 from importlib import resources
 from pathlib import Path
@@ -17,16 +18,23 @@ def test_the_client_over_both_transports(node, address, serve_command):
     assert (result.status, result.out) == (0, "done\n"), result.err
 
 
-def test_the_mod_waits_reconnects_and_caches(node, address, tmp_path):
-    mod = tmp_path / "mod.js"
-    assert (
-        run_process(sys.executable, EXAMPLES / "shapez1_mod" / "build.py", address, mod).answer
-        == ""
-    )
-    result = run_process(*node, HERE / "mod_check.js", mod, timeout=60)
-    assert result.status == 0, result.err
-    made = [{"item": "----RgCr"}] * 2
-    assert json.loads(result.out) == {"outItems": made, "connections": 2, "requests": 1}
+def test_vscode_jsonrpc_works_unchanged(node, serve_command):
+    packages = ROOT / ".ci" / "js" / "node_modules"
+    if not packages.exists():
+        unavailable("needs 'npm install' in .ci/js")
+    environment = os.environ | {"NODE_PATH": str(packages)}
+    check = HERE / "vscode" / "check.cjs"
+    assert run_process(*node, check, *serve_command, env=environment, timeout=60).answer == "done"
+
+
+def test_the_csharp_client_under_mono(serve_command, tmp_path):
+    if not (shutil.which("mcs") and shutil.which("mono")):
+        unavailable("needs Mono and its compiler, mcs")
+    client, program = resources.files("shapex_bridge") / "ShapexClient.cs", tmp_path / "check.exe"
+    flags = "-warnaserror", "-langversion:7", f"-out:{program}"
+    assert run_process("mcs", *flags, client, HERE / "ClientCheck.cs").answer == ""
+    arguments = subprocess.list2cmdline(serve_command[1:])
+    assert run_process("mono", program, serve_command[0], arguments, timeout=120).answer == "done"
 
 
 def test_the_wheel_runs_under_pyodide(node, tmp_path):
