@@ -8,8 +8,11 @@ from shapex_shapez2.grid import Grid, to_grid, to_shape
 from shapex_shapez2.rules import CRYSTAL, PIN, UNPAINTABLE
 
 _PIN = Quadrant(PIN.letter, "-")
-_PRIMARIES = {"r": "r", "g": "g", "b": "b", "y": "rg", "c": "gb", "m": "rb", "w": "rgb", "u": ""}
+_PRIMARIES = {"r": "r", "g": "g", "b": "b", "y": "rg", "c": "gb", "m": "rb"}
 _COLOR_OF = {frozenset(primaries): color for color, primaries in _PRIMARIES.items()}
+# These leave the other colour as it is. Of two of them, the earlier gives way.
+_NEUTRAL = "uwk"
+_NEUTRAL_PAIRS = {"ww": "k", "kw": "u"}
 
 
 class _GridMachine(Machine):
@@ -17,6 +20,16 @@ class _GridMachine(Machine):
         self.rules = rules
         self.width = rules.width
         self.forces = Forces(rules)
+
+    def __eq__(self, other: object) -> bool:
+        """Two are equal if they do the same, whatever their rule sets are called."""
+        return type(other) is type(self) and other._settings() == self._settings()
+
+    def __hash__(self) -> int:
+        return hash(self._settings())
+
+    def _settings(self) -> tuple[object, ...]:
+        return self.width, self.rules.max_layers, self.rules.kinds
 
     def grid(self, shape: Shape, level: int = 0) -> Grid:
         if shape.width != self.width:
@@ -142,14 +155,22 @@ class CrystalGenerator(_GridMachine):
 
 
 class Mixer(Machine):
-    """Mix two colours: the primaries that they share or, if none, all that they have."""
+    """Mix two colours as the game does, where white and white give black."""
 
     name = "mix"
 
     def run(self, first: Paint, second: Paint) -> Annotated[Paint, "mixed"]:
-        if unknown := {first, second} - _PRIMARIES.keys():
-            raise InputError(
-                f"how {min(unknown)!r} mixes is not known (use {' '.join(_PRIMARIES)})"
-            )
-        one, other = frozenset(_PRIMARIES[first]), frozenset(_PRIMARIES[second])
-        return Paint(_COLOR_OF[one & other or one | other])
+        if unknown := {first, second} - {*_PRIMARIES, *_NEUTRAL}:
+            letters = " ".join([*_PRIMARIES, *_NEUTRAL])
+            raise InputError(f"how {min(unknown)!r} mixes is not known (use {letters})")
+        return Paint(_mixture(*sorted([first, second])))
+
+
+def _mixture(first: str, second: str) -> str:
+    if first + second in _NEUTRAL_PAIRS:
+        return _NEUTRAL_PAIRS[first + second]
+    for neutral in _NEUTRAL:
+        if neutral in (first, second):
+            return second if first == neutral else first
+    one, other = frozenset(_PRIMARIES[first]), frozenset(_PRIMARIES[second])
+    return _COLOR_OF.get(one & other if one <= other or other <= one else one | other, "w")

@@ -1,12 +1,28 @@
 """From a shape to a program that makes it: the `solve` command, and the same as a function."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from shapex_core import Command, Extension, hookimpl
 from shapex_solver.command import SolveCommand
 from shapex_solver.method import SolveMethod
-from shapex_solver.solution import Solution
-from shapex_solver.solver import solve
 
-__all__ = ["Solution", "solve"]
+if TYPE_CHECKING:
+    from shapex_solver.cost import Cost
+    from shapex_solver.options import Options
+    from shapex_solver.solution import Solution
+    from shapex_solver.solver import solve
+    from shapex_solver.toolset import Toolset
+
+__all__ = ["Cost", "Options", "Solution", "Toolset", "solve"]
+
+
+def __getattr__(name: str) -> object:
+    # Every command imports this package, and few need the solver itself.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    module = "solver" if name == "solve" else name.lower()
+    return getattr(import_module(f"{__name__}.{module}"), name)
 
 
 @hookimpl

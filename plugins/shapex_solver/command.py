@@ -1,11 +1,14 @@
 import sys
 from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
 
 from shapex_core import Command, Context, printable
-from shapex_solver.solution import Solution
-from shapex_solver.solver import DEFAULT_TIMEOUT, solve
+
+if TYPE_CHECKING:
+    from shapex_solver.solution import Solution
 
 _STATUS_WIDTH = 60
+_QUIET_SECONDS = 1
 
 
 class SolveCommand(Command):
@@ -18,28 +21,10 @@ class SolveCommand(Command):
     example = "shapex solve RuCw--Cw:----Ru--\nshapex solve ----RgCr --from CrRg---- --format judge"
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        from shapex_solver.options import Options
+
         parser.add_argument("code", metavar="CODE", help="the shape to make")
-        parser.add_argument(
-            "--from",
-            dest="sources",
-            action="append",
-            metavar="CODE",
-            help="a shape to start from, instead of the raw ones; may be repeated",
-        )
-        parser.add_argument(
-            "--use",
-            action="append",
-            default=[],
-            metavar="MACHINE",
-            help="allow this machine too; may be repeated",
-        )
-        parser.add_argument(
-            "--timeout",
-            type=float,
-            default=DEFAULT_TIMEOUT,
-            metavar="SECONDS",
-            help="how long to search and improve (default: 1; 0 takes the first recipe)",
-        )
+        Options.add_arguments(parser)
         parser.add_argument("--format", choices=["readable", "judge"], default="readable")
 
     def run(self, args: Namespace, context: Context) -> int:
@@ -53,15 +38,14 @@ class SolveCommand(Command):
         return 0
 
 
-def _solve(args: Namespace, context: Context) -> Solution:
+def _solve(args: Namespace, context: Context) -> "Solution":
+    from shapex_solver.options import Options
+
     at_terminal = sys.stderr.isatty()
     try:
-        return solve(
+        return Options.from_arguments(args, context).solve(
             context.parse_shape(args.code),
             context.registry,
-            sources=args.sources and list(map(context.parse_shape, args.sources)),
-            timeout=args.timeout,
-            use=[name.lower() for name in args.use],
             progress=_show_progress if at_terminal else None,
         )
     finally:
@@ -70,7 +54,7 @@ def _solve(args: Namespace, context: Context) -> Solution:
 
 
 def _show_progress(seconds: float, best: int | None) -> None:
-    if seconds > DEFAULT_TIMEOUT:
+    if seconds > _QUIET_SECONDS:
         found = "no recipe yet" if best is None else f"best so far: {best} instructions"
         _show_status(f"searching for {seconds:.0f} s; {found}")
 

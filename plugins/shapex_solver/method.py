@@ -1,9 +1,6 @@
 from typing import Literal
 
-from shapex_bridge import BridgeMethod, ParameterError, Request
-from shapex_solver.solver import DEFAULT_TIMEOUT, solve
-
-MAX_SECONDS = 30
+from shapex_bridge import BridgeMethod, Request
 
 
 class SolveMethod(BridgeMethod):
@@ -17,18 +14,26 @@ class SolveMethod(BridgeMethod):
         target: str,
         sources: list[str] | None = None,
         format: Literal["readable", "judge"] = "readable",
-        timeout: float = DEFAULT_TIMEOUT,
+        timeout: float | None = None,
         use: list[str] | None = None,
+        without: list[str] | None = None,
+        also: list[str] | None = None,
+        any_rotation: bool = False,
+        effort: float | None = None,
     ) -> dict[str, object]:
-        if not 0 <= timeout <= MAX_SECONDS:
-            raise ParameterError(f"timeout must be a number from 0 to {MAX_SECONDS}")
-        solution = solve(
-            target,
-            request.registry,
+        from shapex_solver.options import Options
+
+        options = Options.from_request(
             sources=sources,
+            also=also,
+            use=use,
+            without=without,
+            any_rotation=any_rotation,
+            effort=effort,
             timeout=timeout,
-            use=use or (),
-            progress=lambda seconds, best: request.check_client(),
+        )
+        solution = options.solve(
+            target, request.registry, progress=lambda seconds, best: request.check_client()
         )
         return {
             "status": solution.status,

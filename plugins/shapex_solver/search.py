@@ -1,108 +1,128 @@
-"""Runs the searches in turn, within the time allowed."""
+"""Makes an attempt for each choice of machines, and answers with the best."""
 
-from collections.abc import Iterator, Sequence
-from math import inf
+from collections.abc import Collection, Iterator
+from itertools import combinations
 from typing import NamedTuple
 
-from shapex_solver import guesses, stock
-from shapex_solver.clock import Clock, ExhaustedError
-from shapex_solver.codes import parts_of
-from shapex_solver.construction import construct
-from shapex_solver.exhaustive import Exhaustive
-from shapex_solver.patterns import Patterns, pattern_of
-from shapex_solver.planner import Planner
+import attrs
+
+from shapex_core import Program, RunError, Shape
+from shapex_solver.budget import Budget, ExhaustedError
+from shapex_solver.cost import Cost
+from shapex_solver.games import ONLY_IF_NAMED
+from shapex_solver.general.strategy import Strategy
+from shapex_solver.listing import instructions
+from shapex_solver.recipe import nodes_of
+from shapex_solver.shapez1.strategy import Shapez1Strategy
+from shapex_solver.solution import JUDGE_RULES, Solution, replay
+from shapex_solver.task import Task
 from shapex_solver.toolset import Toolset
-from shapex_solver.workshop import Recipe, Workshop
 
-# Trying everything gets nowhere near a longer recipe than this, so the planner has the time.
-_EXHAUSTIVE_REACH = 9
+# An attempt's share of the effort, by the number of further machines that it has.
+_SHARES = 1, 0.5, 0.35, 0.25
+_REPETITIONS = 200
 
 
-class Outcome(NamedTuple):
-    """A recipe, or else a reason. `proven` says that it is the shortest, or that there is none."""
-
-    recipe: Recipe | None
-    proven: bool
-    reason: str = ""
+class _Attempt(NamedTuple):
+    task: Task
+    reason: str
+    is_impossible: bool = False
 
 
 class Search:
-    def __init__(self, target: str, sources: Sequence[str], toolset: Toolset, clock: Clock) -> None:
+    def __init__(self, target: Shape, any_rotation: bool, cost: Cost, budget: Budget) -> None:
         self._target = target
-        self._sources = stock.needed_sources(target, sources) if toolset.only_stock else sources
-        self._toolset = toolset
-        self._clock = clock
-        self._patterns = Patterns()
-        self._best: Recipe | None = None
-        self._lower_bound = 1
+        turns = range(target.width if any_rotation else 1)
+        self._goals = list(dict.fromkeys(map(target.rotate, turns)))
+        self._cost = cost
+        self._budget = budget
 
-    def run(self) -> Outcome:
-        target, toolset, rules = self._target, self._toolset, self._toolset.registry.rules
-        if target in self._sources:
-            return Outcome(frozenset(), proven=True)
-        if toolset.only_stock and (
-            why := stock.obstacle(target, self._sources, rules, self._patterns)
-        ):
-            return Outcome(None, proven=True, reason=why)
-        workshop = self._workshop()
-        if toolset.has_stock and self._patterns.can_make(pattern_of(target)):
-            self._offer(construct(target, self._sources, workshop, self._patterns))
-        reason = "it tried all that it knows"
+    def run(self, toolset: Toolset) -> Solution:
+        choices = list(_choices(toolset))
+        attempts = []
+        for at, (tools, share) in enumerate(choices):
+            of_time_left = share / sum(share for _, share in choices[at:])
+            attempts.append(self._steady_attempt(tools, share, of_time_left))
+            if attempts[-1].task.best and self._budget.is_hasty:
+                break
+        best = min((attempt.task for attempt in attempts), key=lambda task: task.price)
+        task, reason, is_impossible = attempts[-1]
+        target, registry = self._target, toolset.registry
+        if best.best is None:
+            if is_impossible:
+                reason = f"{target} cannot be made: {reason}"
+                return Solution(target, "impossible", None, False, reason, registry)
+            reason = f"the search for {target} gave up: {reason}; a recipe may still exist"
+            return Solution(target, "gave_up", None, False, reason, registry)
+        rules = None if registry.rules.name == JUDGE_RULES else registry.rules.name
+        program = Program(instructions(best.best, list(map(str, toolset.sources))), rules)
+        goal = Shape.parse(best.best.code)
+        if (made := replay(program, registry)) != goal:
+            raise RunError(
+                f"the recipe for {goal} made {made}: a machine does not repeat its results"
+            )
+        # What an attempt proved holds only for the machines that it had.
+        is_shortest = best.length <= (task.lower_bound if len(attempts) == len(choices) else 1)
+        return Solution(goal, "solved", program, is_shortest, None, registry)
+
+    def _steady_attempt(self, toolset: Toolset, share: float, of_time_left: float) -> _Attempt:
+        """Start again without each machine that turns out to vary by itself."""
+        self._budget.begin(share, of_time_left)
+        attempt = self._attempt(toolset)
+        if not (varying := _varying_machines(attempt.task)):
+            return attempt
+        task, reason, _ = self._steady_attempt(_less(toolset, varying), share, of_time_left)
+        task.lower_bound = 1
+        note = f"{' and '.join(varying)} gave different results for one input, and without that"
+        return _Attempt(task, f"{note}, {reason}")
+
+    def _attempt(self, toolset: Toolset) -> _Attempt:
+        task = Task(self._goals, toolset, self._cost, self._budget)
+        task.offer_recipe(frozenset())
+        if task.best:
+            return _Attempt(task, "")
+        strategy = _strategy(task)
+        if obstacle := strategy.obstacle():
+            return _Attempt(task, obstacle, is_impossible=True)
         try:
-            self._improve(workshop)
+            strategy.run()
         except ExhaustedError as error:
-            reason = str(error)
-        is_shortest = self._best is not None and len(self._best) <= self._lower_bound
-        return Outcome(self._best, is_shortest, reason)
+            return _Attempt(task, strategy.excuse(error))
+        return _Attempt(task, strategy.excuse(None))
 
-    def _workshop(self, *, any_single_color: bool = False) -> Workshop:
-        operations, rules = self._toolset.operations, self._toolset.registry.rules
-        colors = {part[1] for part in parts_of(self._target)}
-        return Workshop(operations, rules, self._clock, colors, any_single_color=any_single_color)
 
-    def _improve(self, workshop: Workshop) -> None:
-        """Give the planner and the exhaustive search about the same time each."""
-        self._clock.check()
-        exhaustive = self._exhaustive(workshop)
-        attempts = exhaustive.attempts()
+def _strategy(task: Task) -> Strategy:
+    return Shapez1Strategy(task) if Shapez1Strategy.suits(task) else Strategy(task)
 
-        def is_done() -> bool:
-            if self._toolset.only_stock:  # Only then is it known that nothing untried could help.
-                self._lower_bound = exhaustive.lower_bound
-            return self._best is not None and len(self._best) <= exhaustive.lower_bound
 
-        def try_everything(until: float) -> None:
-            for recipe in attempts:
-                self._offer(recipe)
-                if is_done() or self._clock.elapsed > until:
-                    return
+def _choices(toolset: Toolset) -> Iterator[tuple[Toolset, float]]:
+    """The game's usual machines alone, then with each selection of the further ones.
 
-        try_everything(until=0)
-        rounds = Planner(workshop, self._sources, self._hints).rounds(self._target)
-        while not is_done():
-            start = self._clock.elapsed
-            if (recipe := next(rounds, None)) is None:
-                try_everything(until=inf)
-                return
-            self._offer(recipe)
-            if len(recipe) <= _EXHAUSTIVE_REACH:
-                try_everything(until=2 * self._clock.elapsed - start)
+    More machines can lead a search astray. But each attempt goes as it would have gone alone, so
+    the best of them is as good as the answer for any of the selections.
+    """
+    usual = toolset.known - ONLY_IF_NAMED
+    further = [name for name in toolset.machines if name not in usual]
+    if not usual:
+        yield toolset, 1
+    elif len(further) >= len(_SHARES):
+        yield from ((_less(toolset, further), 1), (toolset, 1))
+    else:
+        for count, share in enumerate(_SHARES):
+            for chosen in combinations(further, count):
+                yield _less(toolset, set(further) - set(chosen)), share
 
-    def _exhaustive(self, workshop: Workshop) -> Exhaustive:
-        if self._toolset.only_stock:
-            could_finish = stock.last_input_filter(self._target)
-            return Exhaustive(workshop, self._sources, self._target, could_finish)
-        # An unknown machine may need a colour that does not show in the end.
-        every_color = self._workshop(any_single_color=True)
-        return Exhaustive(every_color, self._sources, self._target, could_finish=bool)
 
-    def _hints(self, code: str) -> Iterator[guesses.Inputs]:
-        if self._toolset.has_stock:
-            yield from stock.uneven_splits(code, self._patterns, parts_of(self._sources[0])[0])
-        if not self._toolset.only_stock:
-            yield from guesses.halves(code)
+def _less(toolset: Toolset, names: Collection[str]) -> Toolset:
+    machines = {name: each for name, each in toolset.machines.items() if name not in names}
+    return attrs.evolve(toolset, machines=machines, known=toolset.known.intersection(machines))
 
-    def _offer(self, recipe: Recipe | None) -> None:
-        if recipe is not None and (self._best is None or len(recipe) < len(self._best)):
-            self._best = recipe
-            self._clock.note_answer(len(recipe))
+
+def _varying_machines(task: Task) -> list[str]:
+    """Those in the best recipe that count their calls or roll dice, without having declared it."""
+    steps = [node.step for node in nodes_of(task.best)] if task.best else []
+    doubtful = [step for step in steps if step.machine not in task.toolset.known]
+    repeats = task.workshop.repeats
+    return sorted(
+        {step.machine for step in doubtful if not all(repeats(step) for _ in range(_REPETITIONS))}
+    )

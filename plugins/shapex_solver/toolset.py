@@ -1,55 +1,86 @@
-"""Chooses the machines that a recipe may use."""
+"""Chooses the machines and the sources that a recipe may use."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
-from typing import NamedTuple
+from functools import lru_cache
 
-from shapex_core import InputError, Operation, PluginError, Registry
-from shapex_solver.patterns import MAX_LAYERS, WIDTH
-from shapex_solver.workshop import makes_shapes
+import attrs
 
-_STOCK_MACHINES = {"cut", "rotate", "stack", "paint"}
-# Under these the other machines work on wire signals, or are ones that players may not have yet.
-_STOCK_RULES = "shapex", "shapez1"
+from shapex_core import InputError, Operation, PluginError, Registry, Shape
+from shapex_solver.games import ONLY_IF_NAMED, Game, recognise
+
+_MAX_SOURCES = 50
+UNCOLORED = "u"
 
 
-class Toolset(NamedTuple):
+@attrs.frozen
+class Toolset:
+    """What a recipe may use. `Options.toolset` makes one."""
+
     registry: Registry
-    """Without the plugins that are merely installed."""
-    operations: list[Operation]
-    has_stock: bool
-    """The four stock machines are there, on shapes of the usual size."""
-    only_stock: bool
-    """And there is no other, so the solver knows exactly what can be made."""
+    """The registry to run recipes on. It lacks the plugins that are merely installed."""
+    sources: tuple[Shape, ...]
+    machines: Mapping[str, Operation] = attrs.field(hash=False)
+    """By name. Each makes shapes, and has neither memory nor dice."""
+    game: Game | None
+    """The game whose machines the registry has. The stock four are those of `"shapez1"`."""
+    known: frozenset[str]
+    """The names of those `machines` that are the game's own, unchanged."""
+
+    @property
+    def paints(self) -> tuple[str, ...]:
+        """The colours that a player can paint with."""
+        return tuple(
+            color.letter
+            for color in self.registry.rules.colors
+            if color.paint and not (self.game and color.letter == UNCOLORED)
+        )
+
+    @property
+    def turns(self) -> tuple[int, ...]:
+        """The turns that one rotator can make. That of shapez 2 has three, also in hex."""
+        width = self.registry.rules.width
+        is_limited = self.game == "shapez2" and "rotate" in self.known
+        return (1, width // 2, width - 1) if is_limited else tuple(range(1, width))
 
 
-def choose_tools(registry: Registry, use: Collection[str]) -> Toolset:
+def choose_tools(
+    registry: Registry,
+    sources: Iterable[Shape | str] | None,
+    also: Iterable[Shape | str],
+    use: Collection[str],
+    without: Collection[str],
+) -> Toolset:
+    for name in without:
+        registry.machine(name)
+        if name in use:
+            raise InputError(f"{name} is named both to be used and to be left out")
     used_plugins = {registry.machine(name).plugin for name in use}
-    installed = {plugin.name for plugin in registry.plugins if plugin.discovered}
+    installed = frozenset(plugin.name for plugin in registry.plugins if plugin.discovered)
     registry = _without_unneeded(registry, installed - used_plugins)
-    is_stock_game = registry.rules.name in _STOCK_RULES
     for name in use:
         _check_usable(registry.machine(name))
-
-    def is_offered(operation: Operation) -> bool:
-        is_game_extra = is_stock_game and _package(operation) == "shapex_shapez1"
-        return operation.plugin not in installed and not is_game_extra
-
-    operations = [
-        operation
-        for operation in registry.machines.values()
-        if makes_shapes(operation)
-        and not operation.stateful
-        and (operation.name in use or is_offered(operation))
-    ]
-    stock = {operation.name for operation in operations if _package(operation) == "shapex_machines"}
-    rules = registry.rules
-    has_stock = stock == _STOCK_MACHINES and (rules.width, rules.max_layers) == (WIDTH, MAX_LAYERS)
-    only_stock = has_stock and is_stock_game and len(operations) == len(stock)
-    return Toolset(registry, operations, has_stock, only_stock)
+    game, known = recognise(registry)
+    machines = {
+        name: operation
+        for name, operation in registry.machines.items()
+        if _makes_shapes(operation) and not operation.stateful and name not in without
+        if name in use or (operation.plugin not in installed and name not in known & ONLY_IF_NAMED)
+    }
+    given = [*(registry.rules.raw_shapes if sources is None else sources), *also]
+    shapes = tuple(dict.fromkeys(checked_shape(source, registry) for source in given))
+    if not 0 < len(shapes) <= _MAX_SOURCES:
+        raise InputError(f"a recipe needs 1 to {_MAX_SOURCES} sources, not {len(shapes)}")
+    return Toolset(registry, shapes, machines, game, known.intersection(machines))
 
 
-def _without_unneeded(registry: Registry, unwanted: set[str]) -> Registry:
+def checked_shape(value: Shape | str, registry: Registry) -> Shape:
+    shape = registry.value_type().parse(value) if isinstance(value, str) else value
+    return registry.rules.check(shape)
+
+
+@lru_cache(maxsize=8)  # Assembling a registry takes longer than many a search.
+def _without_unneeded(registry: Registry, unwanted: frozenset[str]) -> Registry:
     """Leave plugins out, except those whose value types the remaining ones depend on."""
     staying = {plugin.name for plugin in registry.plugins if not plugin.error} - unwanted
 
@@ -67,17 +98,17 @@ def _without_unneeded(registry: Registry, unwanted: set[str]) -> Registry:
     return registry
 
 
-def _package(operation: Operation) -> str:
-    return type(operation.machine).__module__.partition(".")[0]
+def _makes_shapes(operation: Operation) -> bool:
+    return any(port.type.annotation is Shape for port in operation.outputs)
 
 
 def _check_usable(operation: Operation) -> None:
-    if not makes_shapes(operation):
+    if not _makes_shapes(operation):
         raise InputError(f"{operation.name} makes no shape, so no recipe can use it")
     if operation.stateful:
         raise InputError(f"{operation.name} has memory or dice, so no recipe can rely on it")
     for port in operation.operands:
-        if port.type.name != "shape" and not port.type.examples:
+        if port.type.annotation is not Shape and port.required and not port.type.examples:
             raise InputError(
                 f"{operation.name}: the value type {port.type.name} has no examples to try"
             )

@@ -1,18 +1,21 @@
 """Machines as black boxes: what each one makes of given shapes."""
 
-from collections.abc import Collection, Iterable, Iterator
-from itertools import islice, product
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cached_property
+from itertools import chain, islice, product
 from typing import Any
 
 import attrs
 
-from shapex_core import InputError, Operation, Paint, Port, Rules, RunError, Shape
-from shapex_solver.clock import Clock, ExhaustedError
+from shapex_core import InputError, Operation, Paint, Port, RunError, Shape, Turns
+from shapex_solver.budget import Budget, ExhaustedError
+from shapex_solver.toolset import Toolset
 
 SHAPE = object()
 """Stands for a shape among an action's operands."""
 MAX_STEPS = 400_000
 _MAX_SETTINGS = 512
+_WORK_OF_A_STEP = {None: 14, "shapez1": 14, "shapez2": 36}
 
 
 @attrs.frozen(eq=False)
@@ -33,47 +36,59 @@ class Step:
     inputs: tuple[str, ...]
     outputs: tuple[str | None, ...]
 
-
-Recipe = frozenset[Step]
-"""Steps that together make a shape. A union of recipes pays once for what they share."""
-
-
-def in_fixed_order(steps: Iterable[Step]) -> list[Step]:
-    """A set's own order differs from run to run, and the answers should not."""
-    return sorted(steps, key=lambda step: (step.inputs, str(step.outputs)))
+    @property
+    def machine(self) -> str:
+        return self.action.operation.name
 
 
-def makes_shapes(operation: Operation) -> bool:
-    return any(port.type.annotation is Shape for port in operation.outputs)
+Shortcut = Callable[[str], Iterable[tuple[str | None, ...]]]
+"""From a shape to the only settings with which a one-input machine could have made it."""
 
 
 class Workshop:
     """Tries actions on shapes, and remembers the results."""
 
-    def __init__(
-        self,
-        operations: Iterable[Operation],
-        rules: Rules,
-        clock: Clock,
-        colors: Collection[str],
-        *,
-        any_single_color: bool = False,
-    ) -> None:
-        """Paint only in `colors`; or, if asked, in any where a machine takes just one."""
-        self.rules = rules
-        self.clock = clock
-        self.actions: dict[int, list[Action]] = {}
-        """By the number of shapes that they take."""
-        for operation in operations:
-            paints = sum(port.type.annotation is Paint for port in operation.operands)
-            allowed = None if any_single_color and paints == 1 else colors
-            for action in islice(_actions(operation, allowed, paints > 0), _MAX_SETTINGS):
-                self.actions.setdefault(action.operands.count(SHAPE), []).append(action)
-        for actions in self.actions.values():
-            actions.sort(key=lambda action: action.paints)  # The few before the many.
+    def __init__(self, toolset: Toolset, budget: Budget, colors: Collection[str]) -> None:
+        """Of the colours, only `colors` are tried, except on an unknown machine that takes one."""
+        self.rules = toolset.registry.rules
+        self.budget = budget
+        self.shortcuts: dict[str, Shortcut] = {}
+        """For machines with too many settings to try. Only `step_to` uses those machines."""
+        self._toolset = toolset
+        self._colors = colors
+        self._work = _WORK_OF_A_STEP[toolset.game]
+        self._actions: dict[tuple[object, ...], Action] = {}
         self._shapes: dict[str, Shape] = {}
         self._steps: dict[tuple[Action, tuple[str, ...]], Step] = {}
         self._all_steps: dict[tuple[str, ...], list[Step]] = {}
+
+    @cached_property
+    def actions(self) -> dict[int, list[Action]]:
+        """All that are worth trying, by the number of shapes that they take."""
+        actions: dict[int, list[Action]] = {}
+        for name, operation in self._toolset.machines.items():
+            if name not in self.shortcuts:
+                for settings in islice(self._settings(operation), _MAX_SETTINGS):
+                    action = self.action(name, *settings)
+                    actions.setdefault(action.operands.count(SHAPE), []).append(action)
+        for alike in actions.values():
+            alike.sort(key=lambda action: action.paints)  # The few before the many.
+        return actions
+
+    def action(self, machine: str, *settings: str | None) -> Action:
+        """The machine with these texts for its operands that are no shapes."""
+        if (action := self._actions.get((machine, *settings))) is None:
+            operation, texts = self._toolset.machines[machine], iter(settings)
+            ports = operation.operands
+            operands = [SHAPE if port.type.annotation is Shape else next(texts) for port in ports]
+            values = [
+                port.type.parse(operand) if isinstance(operand, str) else operand
+                for port, operand in zip(ports, operands, strict=True)
+            ]
+            paints = any(port.type.annotation is Paint for port in ports)
+            action = Action(operation, tuple(operands), tuple(values), paints)
+            self._actions[machine, *settings] = action
+        return action
 
     def steps(self, inputs: tuple[str, ...]) -> list[Step]:
         """Every action on these shapes."""
@@ -84,33 +99,57 @@ class Workshop:
 
     def step_to(self, code: str, inputs: tuple[str, ...]) -> Step | None:
         """A step from these shapes to that one, if there is any."""
-        steps = (self.step(action, inputs) for action in self.actions.get(len(inputs), ()))
-        return next((step for step in steps if code in step.outputs), None)
+        actions: Iterable[Action] = self.actions.get(len(inputs), ())
+        if self.shortcuts and len(inputs) == 1:
+            actions = chain(actions, self._shortcuts_to(code))
+        self.budget.charge(3)
+        for action in actions:
+            if code in (step := self.step(action, inputs)).outputs:
+                return step
+        return None
 
     def step(self, action: Action, inputs: tuple[str, ...]) -> Step:
+        """Make a step, if the budget allows."""
         if (step := self._steps.get((action, inputs))) is None:
-            self.clock.check()
+            self.budget.spend(0)
             if len(self._steps) >= MAX_STEPS:
                 raise ExhaustedError("it ran out of memory")
-            step = self._steps[action, inputs] = self.perform(action, inputs)
+            step = self.perform(action, inputs)
         return step
 
     def perform(self, action: Action, inputs: tuple[str, ...]) -> Step:
-        """Make a step, whatever the time."""
-        shapes = map(self._shape, inputs)
-        values = [next(shapes) if value is SHAPE else value for value in action.values]
-        try:
-            results = action.operation.call(*values)
-        except RunError as error:
-            if not error.refused:
-                raise
-            results = ()
-        return Step(action, inputs, tuple(map(self._code, results)))
+        """Make a step, whatever the budget."""
+        if (step := self._steps.get((action, inputs))) is None:
+            self.budget.charge(self._work)
+            step = self._steps[action, inputs] = Step(action, inputs, self._run(action, inputs))
+        return step
 
-    def _shape(self, code: str) -> Shape:
+    def repeats(self, step: Step) -> bool:
+        """Run a step's machine again, and tell whether the same comes out."""
+        self.budget.charge(0)
+        return self._run(step.action, step.inputs) == step.outputs
+
+    def shape(self, code: str) -> Shape:
         if (shape := self._shapes.get(code)) is None:
             shape = self._shapes[code] = Shape.parse(code)
         return shape
+
+    @property
+    def is_nearly_full(self) -> bool:
+        return len(self._steps) > MAX_STEPS // 2
+
+    def shapes_seen(self) -> Collection[str]:
+        return self._shapes
+
+    def _run(self, action: Action, inputs: tuple[str, ...]) -> tuple[str | None, ...]:
+        shapes = map(self.shape, inputs)
+        values = [next(shapes) if value is SHAPE else value for value in action.values]
+        try:
+            return tuple(map(self._code, action.operation.call(*values)))
+        except RunError as error:
+            if not error.refused:
+                raise
+            return ()
 
     def _code(self, value: object) -> str | None:
         if not isinstance(value, Shape):
@@ -122,20 +161,26 @@ class Workshop:
                 return None  # No recipe may pass through a shape that the rules forbid.
         return code
 
+    def _shortcuts_to(self, code: str) -> Iterator[Action]:
+        for machine, shortcut in self.shortcuts.items():
+            yield from (self.action(machine, *settings) for settings in shortcut(code))
 
-def _actions(
-    operation: Operation, colors: Collection[str] | None, paints: bool
-) -> Iterator[Action]:
-    for operands in product(*(_choices(port, colors) for port in operation.operands)):
-        values = [
-            port.type.parse(operand) if isinstance(operand, str) else operand
-            for port, operand in zip(operation.operands, operands, strict=True)
-        ]
-        yield Action(operation, operands, tuple(values), paints)
+    def _settings(self, operation: Operation) -> Iterator[tuple[str | None, ...]]:
+        ports = [port for port in operation.operands if port.type.annotation is not Shape]
+        is_known = operation.name in self._toolset.known
+        colors = self._toolset.paints
+        # An unknown machine may need a colour that does not show in the end.
+        if is_known or sum(port.type.annotation is Paint for port in ports) > 1:
+            colors = tuple(color for color in colors if color in self._colors)
 
+        def choices(port: Port) -> list[str | None]:
+            texts: list[str | None] = [*port.type.examples]
+            if port.type.annotation is Paint:
+                texts = [*colors]
+            elif port.type.annotation is Turns and is_known:
+                texts = [*map(str, self._toolset.turns)]
+            elif not port.required:
+                texts.append(port.default)
+            return list(dict.fromkeys([*texts, None] if port.optional else texts))
 
-def _choices(port: Port, colors: Collection[str] | None) -> list[object]:
-    choices: list[object] = [SHAPE] if port.type.annotation is Shape else [*port.type.examples]
-    if port.type.annotation is Paint and colors is not None:
-        choices = [color for color in choices if color in colors]
-    return [*choices, None] if port.optional else choices
+        return product(*map(choices, ports))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shapex_core import InputError, Kind, Layer, Registry, Shape
+from shapex_core import Color, InputError, Kind, Layer, Registry, RunError, Shape
 from shapex_core.testing import check_machine
 from shapex_shapez2 import SHAPEZ2, SHAPEZ2_HEX, SHAPEZ2_INSANE, Physics
 from tests.strategies import codes
@@ -93,11 +93,17 @@ def test_a_kind_that_a_mod_adds_is_ordinary():
     assert registry.machine("paint").apply("LuP-cgXr", "k") == ("LkP-cgXr",)
 
 
-def test_black_does_not_mix(shapex):
-    assert (
-        "how 'k' mixes is not known"
-        in shapex("apply", "mix", "k", "k", "--rules", "shapez2").refusal
-    )
+@pytest.mark.parametrize("row", ["cmw", "cyw", "myw", "wwk", "wku", "kkk", "krr", "ukk", "ryr"])
+def test_mixing_is_that_of_the_current_game(shapex, row):
+    one, other, mixed = row
+    for colors in (one, other), (other, one):
+        assert shapex("apply", "mix", *colors, "--rules", "shapez2").answer == mixed
+
+
+def test_a_colour_that_a_mod_adds_does_not_mix():
+    registry = Registry(["shapex_shapez2", plugin(colors=[Color("o", "orange")])], "shapez2")
+    with pytest.raises(RunError, match="how 'o' mixes is not known"):
+        registry.machine("mix").apply("o", "u")
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,16 @@
 import random
 import re
 import sys
-from itertools import count
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shapex_core import VM, InputError, Machine, Paint, Registry, RunError, Shape, parse_program
+from shapex_core import VM, InputError, Machine, Paint, Registry, Shape, parse_program
 from shapex_machines.stock import STOCK
 from shapex_solver import solve
-from shapex_solver.patterns import Patterns
-from shapex_solver.stock import last_input_filter
+from shapex_solver.shapez1.patterns import Patterns
+from shapex_solver.shapez1.stock import last_input_filter
 from tests.plugins.solver_cases import IMPOSSIBLE, PATTERNS, SHORTEST, SHORTEST_SOURCES, coloured
 from tests.strategies import codes, paints, turns
 from tests.support import EXAMPLES, LOGO, ROCKET
@@ -19,13 +18,6 @@ from tests.support import EXAMPLES, LOGO, ROCKET
 FIFTH_LAYER = "--Cu----:--Cu----:----Cu--:CuCu----"
 SPIRAL = "Ru------:----Ru--:--Ru----:------Ru"
 MIRROR = EXAMPLES / "mirror.py"
-
-
-@pytest.fixture(autouse=True)
-def steady_clock(monkeypatch):
-    """Time passes by the work done, so that no result here depends on the computer's speed."""
-    ticks = count()
-    monkeypatch.setattr("shapex_solver.clock.monotonic", lambda: next(ticks) / 40_000)
 
 
 def made_by(solution, registry):
@@ -74,7 +66,7 @@ def test_the_proof_overlooks_no_last_step(stock, code, top, turns, color):
     for name, operands in steps.items():
         for made in filter(None, stock.machine(name).apply(*operands)):
             inputs = {code, top} if name == "stack" else {code}
-            assert made in inputs or all(map(last_input_filter(made), inputs)), (name, made)
+            assert made in inputs or all(map(last_input_filter([made]), inputs)), (name, made)
 
 
 @pytest.mark.parametrize(("code", "most"), [(LOGO, 12), (ROCKET, 28), (FIFTH_LAYER, 16)])
@@ -100,10 +92,9 @@ def test_an_impossible_shape_gets_a_reason(shapex, code, sources, reason):
     assert reason in err
 
 
-def test_shapez1_can_paint_a_part_uncoloured(discovered):
+def test_no_recipe_paints_a_part_uncoloured(discovered):
     solution = solve("Cu------", discovered.with_rules("shapez1"), sources=["Cr------"])
-    assert solution.text().splitlines()[1] == "rules shapez1"
-    assert solution.length == 1
+    assert "'u' is no paint" in solution.reason
 
 
 def test_layered_sources_solve_or_give_up(stock):
@@ -165,7 +156,7 @@ def test_the_games_other_machines_take_part_only_when_named(discovered):
 def test_with_a_custom_machine_nothing_is_called_impossible():
     solution = solve(SPIRAL, Registry([*STOCK, MIRROR]))
     assert (solution.status, solution.program) == ("gave_up", None)
-    assert "ran out of time" in solution.reason
+    assert "--effort may help" in solution.reason
 
 
 def test_running_out_of_memory_is_giving_up(monkeypatch):
@@ -194,8 +185,8 @@ def test_a_recipe_that_does_not_replay_is_never_returned():
         def run(self, shape: Shape) -> Shape:
             return next(self.answers, shape)
 
-    with pytest.raises(RunError, match="does not repeat its results"):
-        solve(SPIRAL, Registry([*STOCK, Once()]))
+    solution = solve(SPIRAL, Registry([*STOCK, Once()]))
+    assert "once gave different results" in solution.reason
 
 
 @pytest.mark.parametrize(

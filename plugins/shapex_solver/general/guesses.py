@@ -1,11 +1,22 @@
 """Guesses at what a shape was made from. They name no machine: the planner tries each on all."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations, pairwise
 
 from shapex_solver.codes import EMPTY, Rows, code_of, columns, parts_of, rows_of, turn
+from shapex_solver.toolset import Toolset
 
 Inputs = tuple[str, ...]
+
+
+def raw_parts(sources: Iterable[str], toolset: Toolset) -> dict[str, str]:
+    """For each kind, a part that a source has; best one whose colour no painter could give."""
+    paints = toolset.paints
+    parts = [part for source in sources for part in parts_of(source)]
+    raw: dict[str, str] = {}
+    for part in sorted(parts, key=lambda part: part[1] in paints):
+        raw.setdefault(part[0], part)
+    return raw
 
 
 def turned(code: str) -> list[str]:

@@ -3,30 +3,23 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from shapex_core import Rules
 from shapex_solver.codes import EMPTY, code_of, columns, parts_of, rows_of, turn
-from shapex_solver.construction import split_codes
-from shapex_solver.guesses import Inputs, turned
-from shapex_solver.patterns import MAX_LAYERS, WIDTH, Patterns, fits_in_half, is_pile, pattern_of
+from shapex_solver.general.guesses import Inputs, turned
+from shapex_solver.shapez1.construction import split_codes
+from shapex_solver.shapez1.patterns import (
+    MAX_LAYERS,
+    WIDTH,
+    Patterns,
+    fits_in_half,
+    is_pile,
+    pattern_of,
+)
 
 _QUADRANTS = "NE", "SE", "SW", "NW"
 
 
-def obstacle(target: str, sources: Sequence[str], rules: Rules, patterns: Patterns) -> str | None:
-    """Why cut, rotate, stack and paint cannot make the target, where that is certain."""
-    available = {part for source in sources for part in parts_of(source)}
-    kinds = {kind.letter: kind.name for kind in rules.kinds}
-    unpaintable = {color.letter: color.name for color in rules.colors if not color.paint}
-    for kind, color in map(tuple, parts_of(target)):
-        if all(part[0] != kind for part in available):
-            return f"no source has a {kinds[kind]} ({kind}), and none of them changes a part's kind"
-        if color in unpaintable and kind + color not in available:
-            return (
-                f"no source has the {unpaintable[color]} {kinds[kind]} ({kind}{color}), "
-                f"and {color!r} is no paint"
-            )
-    if any(":" in source for source in sources) or patterns.can_make(pattern_of(target)):
-        return None
+def why_it_falls(target: str) -> str:
+    """For a shape whose pattern cannot be made."""
     rows = rows_of(target)
     floating = [
         f"layer {level + 1} {_QUADRANTS[at]}"
@@ -67,8 +60,12 @@ def uneven_splits(code: str, patterns: Patterns, filler: str) -> Iterator[Inputs
         yield tuple(turn(side, -turns) for side in split_codes(upright, split, filler))
 
 
-def last_input_filter(target: str) -> Callable[[str], object]:
-    """Accept at least the shapes that one stock machine can turn into the target."""
+def last_input_filter(goals: Sequence[str]) -> Callable[[str], object]:
+    """Accept at least the shapes that one stock machine can turn into a goal."""
+    return re.compile("|".join(form for goal in goals for form in _last_inputs(goal))).fullmatch
+
+
+def _last_inputs(target: str) -> list[str]:
     rows = rows_of(target)
     forms = turned(target)
     if len({part[1] for part in parts_of(target)} - {"-"}) == 1:
@@ -83,4 +80,4 @@ def last_input_filter(target: str) -> Callable[[str], object]:
     for row in reversed(rows):
         forms.append("".join(f"(?:{cell}|--)" for cell in row) + rest)
         rest = f"(?::{forms[-1]})?"
-    return re.compile("|".join(forms)).fullmatch
+    return forms

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from shapex_solver.codes import EMPTY, code_of, columns, parts_of, rows_of, turn
-from shapex_solver.patterns import WIDTH, Patterns, Split, fits_in_half, is_pile, pattern_of
-from shapex_solver.workshop import SHAPE, Recipe, Workshop
+from shapex_solver.recipe import Recipe
+from shapex_solver.shapez1.patterns import WIDTH, Patterns, Split, fits_in_half, is_pile, pattern_of
+from shapex_solver.workshop import Workshop
 
 
 class _MissingPartError(Exception):
@@ -25,27 +26,26 @@ def split_codes(code: str, split: Split, filler: str) -> tuple[str, str]:
 
 
 def construct(
-    target: str, sources: Sequence[str], workshop: Workshop, patterns: Patterns
+    target: str,
+    sources: Sequence[str],
+    paints: Sequence[str],
+    workshop: Workshop,
+    patterns: Patterns,
 ) -> Recipe | None:
     """Make a target whose pattern can be made. None if some part cannot be had by itself."""
     try:
-        return _Construction(sources, workshop, patterns).make(target)
+        return _Construction(sources, paints, workshop, patterns).make(target)
     except _MissingPartError:
         return None
 
 
 class _Construction:
-    def __init__(self, sources: Sequence[str], workshop: Workshop, patterns: Patterns) -> None:
+    def __init__(
+        self, sources: Sequence[str], paints: Sequence[str], workshop: Workshop, patterns: Patterns
+    ) -> None:
         self._workshop = workshop
         self._patterns = patterns
-        self._actions = {
-            (
-                action.operation.name,
-                *(each for each in action.operands if each is not SHAPE),
-            ): action
-            for actions in workshop.actions.values()
-            for action in actions
-        }
+        self._paints = paints
         self._made: dict[str, Recipe] = dict.fromkeys(sources, frozenset())
         self._cut_up(sources)
         self._pieces = list(self._made)
@@ -72,7 +72,7 @@ class _Construction:
 
     def _make_layer(self, code: str) -> None:
         colors = {part[1] for part in parts_of(code)} - {"-"}
-        if len(colors) == 1 and ("paint", color := colors.pop()) in self._actions:
+        if len(colors) == 1 and (color := colors.pop()) in self._paints:
             for piece in self._pieces:
                 if piece[::2] == code[::2]:
                     self._do((piece,), "paint", color)
@@ -102,9 +102,9 @@ class _Construction:
                 return parts[0]
         raise _MissingPartError
 
-    def _do(self, inputs: tuple[str, ...], *action: str) -> list[str]:
+    def _do(self, inputs: tuple[str, ...], machine: str, *settings: str) -> list[str]:
         """Make the inputs, apply an action to them, and return the shapes that are new."""
-        step = self._workshop.perform(self._actions[action], inputs)
+        step = self._workshop.perform(self._workshop.action(machine, *settings), inputs)
         recipe = frozenset([step]).union(*map(self.make, inputs))
         fresh = [code for code in step.outputs if code and code not in self._made]
         self._made.update(dict.fromkeys(fresh, recipe))

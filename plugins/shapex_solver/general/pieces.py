@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from shapex_solver.codes import parts_of
-from shapex_solver.workshop import Recipe, Workshop
+from shapex_solver.recipe import Recipe
+from shapex_solver.workshop import Workshop
 
 _MAX_PIECES = 1000
 _RECIPES_A_PIECE = 24
@@ -19,6 +20,7 @@ def cut_up(workshop: Workshop, sources: Sequence[str], *, painted: bool) -> dict
     actions = [action for action in workshop.actions.get(1, ()) if painted or not action.paints]
     pending = list(pieces)
     for code in pending:
+        workshop.budget.spend(6 * len(actions))
         for step in (workshop.step(action, (code,)) for action in actions):
             for made in filter(None, step.outputs):
                 known = pieces.setdefault(made, [])

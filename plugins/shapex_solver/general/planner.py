@@ -7,12 +7,15 @@ import heapq
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, count, islice, product
+from math import inf
+from operator import itemgetter
 
-from shapex_solver import guesses
-from shapex_solver.codes import parts_of
-from shapex_solver.guesses import Inputs
-from shapex_solver.pieces import cut_up
-from shapex_solver.workshop import Recipe, Step, Workshop, in_fixed_order
+from shapex_solver.general import guesses
+from shapex_solver.general.guesses import Inputs
+from shapex_solver.general.pieces import cut_up
+from shapex_solver.recipe import Recipe, in_fixed_order, price_of, wire_up
+from shapex_solver.task import Task
+from shapex_solver.workshop import Step
 
 Hints = Callable[[str], Iterable[Inputs]]
 _HASTY = 0
@@ -22,49 +25,58 @@ _PATIENCE = 8
 
 
 class Planner:
-    def __init__(self, workshop: Workshop, sources: Sequence[str], hints: Hints) -> None:
-        self._workshop = workshop
+    def __init__(self, task: Task, sources: Sequence[str], hints: Hints, undoings: Hints) -> None:
+        self._task = task
+        self._workshop = task.workshop
+        self._undoings = undoings
         self._sources = sources
         self._hints = hints
-        self._raw_parts = _raw_parts(sources, workshop)
+        self._raw_parts = guesses.raw_parts(sources, task.toolset)
         self._pieces: dict[str, list[Recipe]] = {}
         self._ways: dict[tuple[str, int | None], list[Step]] = {}
         self._beam, self._hint_count = _HASTY, 1
         self._favoured: Recipe = frozenset()
         self._plans: dict[tuple[str, bool, bool], list[Recipe]] = {}
 
-    def rounds(self, target: str) -> Iterator[Recipe]:
+    def rounds(self) -> Iterator[Recipe]:
         """Yield the first recipe that turns up, then the best after each round while they help."""
         self._pieces = cut_up(self._workshop, self._sources, painted=False)
-        yield from self._plan(target, free=True)
+        yield from self._plan(self._task.target, free=True)
         self._pieces = cut_up(self._workshop, self._sources, painted=True)
         rng = random.Random(0)
         best: Recipe | None = None
+        best_price = inf
         last_gain = 0
         for number in count():
             self._beam, self._hint_count = _EFFORTS[min(number, len(_EFFORTS) - 1)]
             self._plans = {}
             # Leaning towards a part of the best recipe makes the rest grow around that part.
             self._favoured = frozenset(s for s in in_fixed_order(best or ()) if rng.random() < 0.7)
-            shortest = min(self._plan(target, free=True), key=len, default=None)
-            if shortest is None or number - last_gain > _PATIENCE:
+            priced = (
+                (self._price(goal, recipe), recipe)
+                for goal in self._task.goals
+                for recipe in self._plan(goal, free=True)
+            )
+            price, found = min(priced, key=itemgetter(0), default=(inf, None))
+            if found is None or number - last_gain > _PATIENCE:
                 return
-            if best is None or len(shortest) < len(best):
+            if price < best_price:
                 last_gain = number
-            best = shortest if best is None else min(shortest, best, key=len)
+            if best is None or price <= best_price:
+                best, best_price = found, price
             yield best
 
     def _plan(self, code: str, free: bool, twins: bool = True) -> list[Recipe]:
         """The best recipes. Unless `free`, guess only simpler inputs, which bounds the search."""
         key = code, free, twins
         if key not in self._plans:
-            self._workshop.clock.check()
+            self._workshop.budget.spend(25)
             self._plans[key] = []  # A shape cannot be an ingredient of itself.
             found = self._recipes(code, free, twins)
             if self._beam == _HASTY:
                 self._plans[key] = list(islice(found, 1))
             else:
-                self._plans[key] = heapq.nsmallest(self._beam, dict.fromkeys(found), self._price)
+                self._plans[key] = self._best(code, list(dict.fromkeys(found)))
         return self._plans[key]
 
     def _recipes(self, code: str, free: bool, twins: bool) -> Iterator[Recipe]:
@@ -80,11 +92,23 @@ class Planner:
                 plans = [self._plan(each, free and not widens) for each in step.inputs]
                 yield from (frozenset([step]).union(*recipes) for recipes in product(*plans))
 
-    def _price(self, recipe: Recipe) -> float:
-        return len(recipe) - 0.4 * len(recipe & self._favoured)
+    def _best(self, code: str, recipes: list[Recipe]) -> list[Recipe]:
+        def leaning(recipe: Recipe) -> float:
+            return self._price(code, recipe) - 0.4 * len(recipe & self._favoured)
+
+        self._workshop.budget.spend(2 * len(recipes))
+        return heapq.nsmallest(self._beam, recipes, leaning)
+
+    def _price(self, code: str, recipe: Recipe) -> float:
+        task = self._task
+        if not (task.cost.prices or task.cost.uses_up):
+            return len(recipe)
+        task.budget.spend(12 * len(recipe))
+        return price_of(wire_up(recipe, task.ground)[code], task.cost)
 
     def _guesses(self, code: str, free: bool) -> Iterator[Inputs]:
         yield from guesses.simpler(code, self._raw_parts)
+        yield from self._undoings(code)
         if free:
             yield from guesses.widened(code, self._raw_parts, self._workshop.rules.max_layers)
             yield from islice(self._hints(code), self._hint_count)
@@ -105,13 +129,3 @@ class Planner:
         if (code, sort) not in self._ways:
             self._ways[code, sort] = list(dict.fromkeys(steps))
         return self._ways[code, sort]
-
-
-def _raw_parts(sources: Sequence[str], workshop: Workshop) -> dict[str, str]:
-    """For each kind, a part that a source has; best one whose colour no painter could give."""
-    paints = {color.letter for color in workshop.rules.colors if color.paint}
-    parts = [part for source in sources for part in parts_of(source)]
-    raw: dict[str, str] = {}
-    for part in sorted(parts, key=lambda part: part[1] in paints):
-        raw.setdefault(part[0], part)
-    return raw

@@ -1,0 +1,1 @@
+"""The search that knows no machine, and so serves any."""

@@ -1,0 +1,1 @@
+"""The strategy for the machines of shapez 2."""
