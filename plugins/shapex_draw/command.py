@@ -2,13 +2,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from shapex_core import Command, Context, InputError
-from shapex_draw.picture import draw
-from shapex_draw.steps import MAX_STEPS, draw_instructions
-from shapex_draw.terminal import HALF_BLOCK, chart, half_blocks
+
+_MAX_STEPS = 150
 
 
 class DrawCommand(Command):
-    """Draw shapes, or a program step by step.
+    """Draw shapes, or a program as a flow chart.
 
     Without -o, shapes go to the terminal: in colour, or plainly when piped or under NO_COLOR.
     """
@@ -24,13 +23,17 @@ class DrawCommand(Command):
         parser.add_argument("-o", "--output", metavar="FILE", help="write an .svg or .png file")
 
     def run(self, args: Namespace, context: Context) -> None:
+        from shapex_draw.chart import draw_instructions
+        from shapex_draw.picture import draw
+        from shapex_draw.terminal import HALF_BLOCK, chart, half_blocks
+
         if bool(args.codes) == (args.program is not None):
             raise InputError("give either shape codes or --program FILE (see 'shapex draw --help')")
         if args.program is not None:
             if args.output is None:
                 raise InputError("--program needs a file to draw in (add, say, -o steps.svg)")
             with context.divert_prints(), context.open_program(args.program) as reader:
-                picture = draw_instructions(reader, reader.registry, reader.name, MAX_STEPS)
+                picture = draw_instructions(reader, reader.registry, reader.name, _MAX_STEPS)
             picture.save(args.output)
             return
         registry = context.registry

@@ -1,5 +1,4 @@
 from shapex_bridge import BridgeMethod, Request
-from shapex_draw.picture import draw
 
 
 class DrawMethod(BridgeMethod):
@@ -8,5 +7,7 @@ class DrawMethod(BridgeMethod):
     name = "draw"
 
     def call(self, request: Request, code: str) -> dict[str, str]:
+        from shapex_draw.picture import draw
+
         registry = request.registry
         return {"svg": draw(registry.value_type().parse(code), rules=registry.rules).svg}

@@ -1,6 +1,7 @@
 """A finished picture, and the picture of some shapes."""
 
 import os
+import re
 
 import attrs
 
@@ -8,9 +9,14 @@ from shapex_core import InputError, Rules, Shape, ShapexError, write_file
 from shapex_draw import svg
 from shapex_machines import SHAPEX
 
-MARGIN = 12
+_MARGIN = 12
 _SHAPES_A_ROW = 8
+_ICON_MARGIN = 7  # Six-part squares reach past the disc.
+_ICON_SIZE = svg.SHAPE_SIZE + 2 * _ICON_MARGIN
 _PNG_ZOOM = 2
+# The renderer ends the whole process if it cannot get its memory, some 8 bytes for each pixel.
+_MOST_PIXELS = 50_000_000
+_SIZE = re.compile(r'<svg [^>]*width="([0-9]+)" height="([0-9]+)"')
 
 
 @attrs.frozen
@@ -20,10 +26,22 @@ class Picture:
     svg: str = attrs.field(repr=False)
 
     def png(self) -> bytes:
-        """Render it. This needs the `png` extra."""
+        """Render it. This needs the `png` extra, and refuses more than 50 million pixels."""
+        if size := _SIZE.match(self.svg):
+            width, height = (int(length) * _PNG_ZOOM for length in size.groups())
+            if width * height > _MOST_PIXELS:
+                raise InputError(
+                    f"a PNG of {width:,} by {height:,} pixels is past the limit of "
+                    f"{_MOST_PIXELS:,} (draw less at once, or write an .svg file)"
+                )
         try:
             import resvg_py
-        except ImportError as error:
+        except (ImportError, OSError) as error:
+            if not isinstance(error, ModuleNotFoundError) or error.name != "resvg_py":
+                raise ShapexError(
+                    f"PNG needs resvg-py, which is installed but does not load: {error} "
+                    "(reinstall it, or write an .svg file)"
+                ) from error
             raise ShapexError(
                 'PNG needs an extra: python -m pip install "shapex-vm[png]"'
             ) from error
@@ -43,19 +61,29 @@ class Picture:
 
 def draw(*shapes: Shape | str, rules: Rules = SHAPEX) -> Picture:
     """Draw shapes, or their codes, side by side, each above its code."""
-    if not isinstance(rules, Rules):
-        raise InputError(f"rules must be a Rules object, such as registry.rules, not {rules!r}")
     if not shapes:
         raise InputError("there is no shape to draw")
-    checked = [rules.parse(each) if isinstance(each, str) else rules.check(each) for each in shapes]
-    row_height = svg.SHAPE_SIZE + svg.LINE_HEIGHT * max(s.height for s in checked) + MARGIN
+    checked = [_checked(shape, rules) for shape in shapes]
+    row_height = svg.SHAPE_SIZE + svg.LINE_HEIGHT * max(s.height for s in checked) + _MARGIN
     elements = []
     for index, shape in enumerate(checked):
         row, column = divmod(index, _SHAPES_A_ROW)
-        x, top = MARGIN + (column + 0.5) * svg.CELL_WIDTH, MARGIN + row * row_height
+        x, top = _MARGIN + (column + 0.5) * svg.CELL_WIDTH, _MARGIN + row * row_height
         elements += [
             svg.figure(shape, rules, x, top),
-            svg.caption(str(shape), x, top + svg.SHAPE_SIZE),
+            svg.caption(shape, x, top + svg.SHAPE_SIZE),
         ]
-    width = 2 * MARGIN + min(len(checked), _SHAPES_A_ROW) * svg.CELL_WIDTH
+    width = 2 * _MARGIN + min(len(checked), _SHAPES_A_ROW) * svg.CELL_WIDTH
     return Picture(svg.document(width, top + row_height, elements))
+
+
+def draw_icon(shape: Shape | str, *, rules: Rules = SHAPEX) -> Picture:
+    """Draw one shape in a square, with no caption and no background."""
+    figure = svg.figure(_checked(shape, rules), rules, _ICON_SIZE / 2, _ICON_MARGIN)
+    return Picture(svg.document(_ICON_SIZE, _ICON_SIZE, [figure], paper=False))
+
+
+def _checked(shape: Shape | str, rules: Rules) -> Shape:
+    if not isinstance(rules, Rules):
+        raise InputError(f"rules must be a Rules object, such as registry.rules, not {rules!r}")
+    return rules.parse(shape) if isinstance(shape, str) else rules.check(shape)

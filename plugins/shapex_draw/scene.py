@@ -34,7 +34,6 @@ def patches(shape: Shape, rules: Rules) -> Iterator[Patch]:
 
 def _patch(part: Quadrant, rules: Rules, position: int, size: float) -> Patch:
     kind = next(kind for kind in rules.kinds if kind.letter == part.kind)
-    rgb = next((color.rgb for color in rules.colors if color.letter == part.color), _COLORLESS)
     span = tau / rules.width
     turn_cos, turn_sin = size * cos(position * span), size * sin(position * span)
 
@@ -43,9 +42,17 @@ def _patch(part: Quadrant, rules: Rules, position: int, size: float) -> Patch:
         return x * turn_cos + y * turn_sin, x * turn_sin - y * turn_cos
 
     body, *facets = (list(map(placed, polygon)) for polygon in outlines(kind, span))
-    label = "" if rgb and has_outline(kind) else str(part)
+    label = "" if _given_rgb(part.color, rules) and has_outline(kind) else str(part)
     label_point = placed(polar(span / 2, max(0.5, 0.97 - 1.4 / size)))
-    return Patch(body, facets, rgb or _invented_color(part.color), label, label_point)
+    return Patch(body, facets, rgb_of(part.color, rules), label, label_point)
+
+
+def rgb_of(letter: str, rules: Rules) -> str:
+    return _given_rgb(letter, rules) or _invented_color(letter)
+
+
+def _given_rgb(letter: str, rules: Rules) -> str | None:
+    return next((color.rgb for color in rules.colors if color.letter == letter), _COLORLESS)
 
 
 def _invented_color(letter: str) -> str:

@@ -5,10 +5,9 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 
-from shapex_core import Color, Context, Kind, Machine, Registry, Shape, parse_program
-from shapex_draw import draw, draw_program
+from shapex_core import Color, Context, Kind, Shape
+from shapex_draw import draw
 from shapex_machines import SHAPEX
-from shapex_machines.stock import STOCK
 from tests.strategies import codes
 from tests.support import EXAMPLES, LOGO, ROCKET
 
@@ -117,23 +116,5 @@ def test_a_program_shows_each_step(shapex, tmp_path):
     path = tmp_path / "steps.svg"
     assert shapex("draw", "--program", EXAMPLES / "logo.txt", "-o", path).answer == ""
     shown = " ".join(texts(path.read_text()))
-    assert "3 paint r1 CuCuCuCu w r3 CwCwCwCw 4 cut" in shown
-    assert shown.endswith("r100 RuCw--Cw ----Ru--")
-
-
-def test_a_long_program_is_cut_off_with_a_note(stock):
-    svg = draw_program(parse_program("r1 = Cu------\n" * 1000, stock), stock).svg
-    assert len(polygons(svg)) == 2 * 60
-    assert "940 more of 1,000 steps" in texts(svg)[-1]
-
-
-def test_text_from_users_stays_text():
-    class Tag(Machine):
-        name = "tag"
-
-        def run(self, label: str) -> str:
-            return label + "\x01"
-
-    registry = Registry([*STOCK, Tag()])
-    svg = draw_program(parse_program("r1 = tag <b>&]]>", registry), registry).svg
-    assert texts(svg)[2:] == ["<b>&]]>", "r1", "<b>&]]>\ufffd"]
+    assert "step 1 paint white step 2 cut" in shown
+    assert shown.endswith("step 12 stack top bottom r100")

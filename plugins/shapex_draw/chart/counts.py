@@ -1,0 +1,21 @@
+"""The numbers that make a program's chart a factory's."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from shapex_draw.chart import marks
+from shapex_draw.chart.marks import Mark
+from shapex_draw.flow import Station
+
+
+class Counts(NamedTuple):
+    buildings: Mapping[Station, int]
+    belts: float
+
+    def load(self, runs: int) -> str:
+        belts = f"{runs * self.belts:,.10g}"
+        return f"{belts} belt{'' if belts == '1' else 's'}"
+
+    def unusual_load(self, runs: int) -> list[Mark]:
+        """One full belt goes without saying."""
+        return [] if runs * self.belts == 1 else [marks.label(self.load(runs))]

@@ -1,0 +1,89 @@
+"""Puts a chart together: its heading, its boxes and belts, and its paints."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
+
+from shapex_draw import svg
+from shapex_draw.chart import marks
+from shapex_draw.chart.boxes import Box, GoalBox, StationBox
+from shapex_draw.chart.counts import Counts
+from shapex_draw.chart.layout import Layout
+from shapex_draw.chart.nodes import Link, Port
+from shapex_draw.flow import Flow
+
+_MARGIN = 24
+_TITLE_SIZE = 20
+_NOTE_SIZE = 13
+_LINE = 21
+_LONGEST_TITLE = 80
+
+
+def sheet(
+    flow: Flow, counts: Counts | None, notes: Sequence[str], paints: Mapping[str, str]
+) -> str:
+    boxes = _boxes(flow, counts)
+    exits = {item: port for box in boxes for item, port in box.exits.items()}
+    layout = Layout.of(boxes, [Link(exits[i], port) for box in boxes for i, port in box.entries])
+    page = _Page()
+    if flow.goal:
+        title = svg.shortened(str(flow.goal.text), _LONGEST_TITLE)
+        page.write(title, _TITLE_SIZE, marks.BOLD)
+    for note in notes:
+        page.write(note, _NOTE_SIZE, f'fill="{marks.MUTED}"')
+    drawing = [*_belts(layout), *(part for box in boxes for part in box.draw())]
+    page.paste("\n".join(drawing), layout.width, layout.height)
+    for letter, note in paints.items():
+        page.write(note, _NOTE_SIZE, "", marks.swatch(letter, flow.registry.rules))
+    return page.document()
+
+
+def _boxes(flow: Flow, counts: Counts | None) -> list[Box]:
+    numbers = count(1)
+    boxes: list[Box] = [
+        StationBox(flow, station, next(numbers) if station.machine else 0, counts)
+        for station in flow.stations
+    ]
+    return [*boxes, GoalBox(flow, flow.goal, counts)] if flow.goal else boxes
+
+
+def _belts(layout: Layout) -> Iterator[str]:
+    branches: dict[Port, list[str]] = {}
+    for start, end in layout.links:
+        left, right = start.node.right, end.node.left
+        middle = (left + right) // 2
+        bend = f"C{middle} {start.y} {middle} {end.y} {right} {end.y}"
+        onward = f"H{end.node.right}" if end.node.is_lane else ""
+        branches.setdefault(start, []).append(f"M{left} {start.y}{bend}{onward}")
+    for start, paths in branches.items():
+        yield marks.bridge("".join(paths))
+        yield from map(marks.belt, paths)
+        if start.node.is_lane and len(paths) > 1:
+            yield marks.splitter(start.node.right, start.y)
+
+
+class _Page:
+    """Grows downwards, and as wide as its widest part."""
+
+    def __init__(self) -> None:
+        self._elements: list[str] = []
+        self._width = 0.0
+        self._bottom = _MARGIN
+
+    def write(self, line: str, size: int, style: str, bullet: marks.Mark | None = None) -> None:
+        height = _LINE + size - _NOTE_SIZE
+        middle, indent = self._bottom + height / 2, bullet.width + 8 if bullet else 0
+        if bullet:
+            self._elements.append(bullet.at(_MARGIN + bullet.width / 2, middle))
+        self._elements.append(
+            svg.text(line, _MARGIN + indent, middle + 0.35 * size, size, "start", style)
+        )
+        self._width = max(self._width, indent + svg.text_width(line, size))
+        self._bottom += height
+
+    def paste(self, drawing: str, width: int, height: int) -> None:
+        self._elements.append(svg.moved(drawing, _MARGIN, self._bottom + _LINE // 2))
+        self._width = max(self._width, width)
+        self._bottom += height + _LINE
+
+    def document(self) -> str:
+        return svg.document(self._width + 2 * _MARGIN, self._bottom + _MARGIN, self._elements)

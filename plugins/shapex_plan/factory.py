@@ -1,0 +1,159 @@
+"""What a program costs as a factory."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import cached_property
+from math import ceil
+from typing import Literal, NamedTuple
+
+import attrs
+
+from shapex_core import InputError, Paint, Program, Registry, Shape
+from shapex_draw import Flow, Item, Station
+from shapex_plan.paints import PaintSupply, supplies
+from shapex_plan.rates import MIXER, Rates
+
+_MOST_RUNS = 10**9
+Destination = int | Literal["goal", "trash"]
+
+
+class Route(NamedTuple):
+    """Where an item comes from (a step's number, or None for a source), and how many go where."""
+
+    item: Item
+    origin: int | None
+    shares: Mapping[Destination, int]
+
+
+@attrs.frozen(eq=False)
+class Factory:
+    """The steps that a program's goal needs. Counts of items are for one finished item."""
+
+    program: Program
+    goal: Shape
+    flow: Flow
+    rates: Rates
+    belts: Fraction
+
+    @staticmethod
+    def of(program: Program, registry: Registry, belts: Fraction) -> Factory:
+        registry = registry.with_rules(program.rules or registry.rules.name)
+        flow = Flow.trace(program, registry)
+        for station in flow.stations:
+            if station.machine and registry.machine(station.machine).stateful:
+                raise InputError(
+                    f"{station.machine} has memory or dice, so a factory's output would vary",
+                    source=program.source,
+                    line=station.line,
+                )
+        if flow.goal is None or not isinstance(flow.goal.value, Shape):
+            raise InputError(
+                "the program leaves no shape in r100, so there is no factory to plan",
+                source=program.source,
+            )
+        for station, runs in flow.runs.items():
+            if runs > _MOST_RUNS:
+                raise InputError(
+                    f"one finished item needs more than {_MOST_RUNS:,} runs of this step",
+                    source=program.source,
+                    line=station.line,
+                )
+        needed = flow.without({*_idle(flow), *_paint_mixers(flow)})
+        return Factory(program, flow.goal.value, needed, Rates.of(registry), belts)
+
+    @cached_property
+    def steps(self) -> Mapping[Station, int]:
+        """The number of each station that has a machine."""
+        machines = (station for station in self.flow.stations if station.machine)
+        return {station: number for number, station in enumerate(machines, 1)}
+
+    @cached_property
+    def buildings(self) -> Mapping[Station, int]:
+        """Each step's buildings, and the extractors of each source that the map has."""
+        counts = {}
+        for station, runs in self.flow.runs.items():
+            if station.machine:
+                rate = self.rates.for_a_belt(station.machine, [i.text for i in station.inputs])
+                counts[station] = ceil(rate * runs * self.belts)
+            elif station.outputs[0].value in self.flow.registry.rules.raw_shapes:
+                counts[station] = ceil(self.rates.game.extractors * runs * self.belts)
+        return counts
+
+    @property
+    def by_machine(self) -> dict[str, int]:
+        return _summed((station.machine, self.buildings[station]) for station in self.steps)
+
+    @property
+    def total(self) -> int:
+        return sum(self.by_machine.values())
+
+    @property
+    def raw(self) -> dict[str, int]:
+        return _summed((each.outputs[0].text, self.flow.runs[each]) for each in self._sources)
+
+    @property
+    def extractors(self) -> dict[str, int]:
+        mined = (source for source in self._sources if source in self.buildings)
+        return _summed((source.outputs[0].text, self.buildings[source]) for source in mined)
+
+    @property
+    def trash(self) -> dict[str, int]:
+        return _summed((item.text, count) for item, count in self.flow.trash.items())
+
+    @property
+    def assumed(self) -> list[str]:
+        """The machines whose speed is not known."""
+        return list(filter(self.rates.is_assumed, self.by_machine))
+
+    @cached_property
+    def paints(self) -> list[PaintSupply]:
+        game, used = self.rates.game, Counter[str]()
+        for station in self.steps:
+            portion = game.paint_for_a_run.get(station.machine, game.paint_for_a_run[None])
+            ports = self.flow.registry.machine(station.machine or "").operands
+            for port, item in zip(ports, station.inputs, strict=True):
+                if port.type.annotation is Paint and item.text and item not in self.flow.takers:
+                    used[item.text] += portion * self.flow.runs[station]
+        return supplies(used, game, self.belts)
+
+    def routes(self, station: Station) -> Iterator[Route]:
+        flow = self.flow
+        for item in filter(flow.takers.__contains__, station.outputs):
+            shares = Counter[Destination]()
+            for taker in flow.takers[item]:
+                shares[self.steps[taker]] += flow.runs[taker]
+            shares["goal"] = int(item is flow.goal)
+            shares["trash"] = flow.trash.get(item, 0)
+            yield Route(item, self.steps.get(station), +shares)
+
+    @property
+    def _sources(self) -> list[Station]:
+        return [station for station in self.flow.stations if not station.machine]
+
+
+def _idle(flow: Flow) -> list[Station]:
+    return [station for station, runs in flow.runs.items() if not runs]
+
+
+def _paint_mixers(flow: Flow) -> list[Station]:
+    """Mixers that only plain paints feed. They are counted with the paints, as all mixers are."""
+    mixers: list[Station] = []
+    mixed: set[Item] = set()
+    for station in flow.stations:
+        is_plain = all(item in mixed or item not in flow.takers for item in station.inputs)
+        if station.machine == MIXER and is_plain:
+            ports = flow.registry.machine(MIXER).outputs
+            if all(port.type.annotation is Paint for port in ports):
+                mixers.append(station)
+                mixed.update(station.outputs)
+    return mixers
+
+
+def _summed(pairs: Iterator[tuple[str | None, int]]) -> dict[str, int]:
+    sums = Counter[str]()
+    for name, count in pairs:
+        sums[str(name)] += count
+    return dict(sums)

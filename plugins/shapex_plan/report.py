@@ -1,0 +1,148 @@
+"""A factory in words: the tables that `plan` prints, and the lines around its chart."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from shapex_core import Shape, Turns
+from shapex_draw import Station
+from shapex_plan.factory import Factory, Route
+from shapex_plan.paints import PaintSupply
+from shapex_plan.rates import ASSUMED_SPEED, BELT_SPEED
+
+Row = Sequence[str]
+
+
+class Report:
+    def __init__(self, factory: Factory) -> None:
+        self._factory = factory
+        self._flow = factory.flow
+        self._color_names = {each.letter: each.name for each in factory.flow.registry.rules.colors}
+
+    def text(self) -> str:
+        factory = self._factory
+        sources = [station for station in self._flow.stations if not station.machine]
+        paints = [(self._color_names[each.color], *self._supply(each)) for each in factory.paints]
+        parts = [
+            "\n".join([str(factory.goal), *self.summary()]),
+            _table(["Raw shape", "Belts", "Extractors", "Goes to"], [*map(self._source, sources)]),
+            _table(["Paint", "Amount", "Made by"], paints),
+            _table(
+                ["Step", "Buildings", "Machine", "Belts", "Makes", "Goes to"],
+                [row for station in factory.steps for row in self._step(station)],
+            ),
+        ]
+        return "\n\n".join(filter(None, parts))
+
+    def summary(self) -> list[str]:
+        factory = self._factory
+        bill = ", ".join(f"{count:,} {name}" for name, count in factory.by_machine.items())
+        lines = [
+            f"{_counted(factory.total, 'building')} for {_counted(factory.belts, 'full belt')}, "
+            f"at the speeds of {factory.rates.game.title}" + (bill and f": {bill}") + "."
+        ]
+        beside = {
+            "extractor": sum(factory.extractors.values())
+            + sum(paint.extractors for paint in factory.paints),
+            "mixer": sum(paint.mixers for paint in factory.paints),
+        }
+        if others := [_counted(count, noun) for noun, count in beside.items() if count]:
+            lines.append(f"Beside those: {' and '.join(others)}.")
+        if assumed := factory.assumed:
+            lines.append(
+                f"No speed is known for {', '.join(assumed)}, so this assumes "
+                f"{_counted(ASSUMED_SPEED, 'run')} a second (a belt carries {BELT_SPEED} items)."
+            )
+        return lines
+
+    def paint_lines(self) -> dict[str, str]:
+        return {
+            paint.color: "{}: {}, from {}".format(
+                self._color_names[paint.color], *self._supply(paint)
+            )
+            for paint in self._factory.paints
+        }
+
+    def _source(self, station: Station) -> Row:
+        (route,) = self._factory.routes(station)
+        extractors = self._factory.buildings.get(station)
+        return (
+            str(route.item.text),
+            self._belts(self._flow.runs[station]),
+            f"{extractors:,}" if extractors else "(not mined)",
+            self._destinations(route),
+        )
+
+    def _step(self, station: Station) -> Iterator[Row]:
+        factory = self._factory
+        lead = (
+            str(factory.steps[station]),
+            f"{factory.buildings[station]:,}",
+            " ".join([str(station.machine), *self._settings(station)]),
+            self._belts(self._flow.runs[station]),
+        )
+        for route in factory.routes(station):
+            yield *lead, str(route.item.text), self._destinations(route)
+            lead = "", "", "", lead[-1]
+
+    def _settings(self, station: Station) -> Iterator[str]:
+        rules = self._flow.registry.rules
+        ports = self._flow.registry.machine(station.machine or "").operands
+        for port, item in zip(ports, station.inputs, strict=True):
+            if item.text and port.type.annotation is Turns and item not in self._flow.takers:
+                degrees = item.value * 360 // rules.width
+                yield (
+                    f"{degrees} cw"
+                    if degrees < 180
+                    else f"{360 - degrees} ccw"
+                    if degrees > 180
+                    else "180"
+                )
+            elif item not in self._flow.takers:
+                yield item.text or "-"
+
+    def _destinations(self, route: Route) -> str:
+        names = {to: self._destination(route, to) for to in route.shares}
+        if len(names) == 1 and len(self._flow.takers[route.item]) < 2:
+            return "".join(names.values())
+        shares = (f"{self._belts(route.shares[to])} to {name}" for to, name in names.items())
+        return f"split: {', '.join(shares)}"
+
+    def _destination(self, route: Route, to: int | str) -> str:
+        if isinstance(to, str):
+            return to
+        taker = next(s for s in self._flow.takers[route.item] if self._factory.steps[s] == to)
+        ports = self._flow.registry.machine(taker.machine or "").operands
+        if sum(port.type.annotation is Shape for port in ports) < 2:
+            return f"step {to}"
+        fed = (p.name for p, item in zip(ports, taker.inputs, strict=True) if item is route.item)
+        return f"step {to} ({' and '.join(fed)})"
+
+    def _supply(self, paint: PaintSupply) -> tuple[str, str]:
+        """How much of a paint it takes, and what makes that."""
+        amount = paint.amount * self._factory.belts
+        if self._factory.rates.game.paint_unit == "item":
+            flow = _counted(amount, "belt")
+        else:
+            flow = f"{_number(amount * BELT_SPEED * 60)} L a minute"
+        if paint.mixers:
+            names = " + ".join(self._color_names[each] for each in paint.ingredients)
+            return flow, f"{_counted(paint.mixers, 'mixer')} ({names})"
+        return flow, _counted(paint.extractors, "extractor") if paint.extractors else "your supply"
+
+    def _belts(self, runs: int) -> str:
+        return _number(runs * self._factory.belts)
+
+
+def _table(heading: Row, rows: Sequence[Row]) -> str:
+    if not rows:
+        return ""
+    widths = [max(map(len, column)) for column in zip(heading, *rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in [heading, *rows])
+
+
+def _number(amount: Fraction | int) -> str:
+    return f"{float(amount):,.10g}"
+
+
+def _counted(amount: Fraction | int, noun: str) -> str:
+    return f"{_number(amount)} {noun}{'' if amount == 1 else 's'}"
