@@ -16,7 +16,8 @@ _RELAXATIONS = 4
 def straighten(columns: Sequence[Sequence[Node]], links: Sequence[Link]) -> None:
     rows = _Rows(columns)
     # Long belts matter most. Then come those near the goal, where the eye ends up.
-    for link in sorted(links[::-1], key=lambda link: -sum(p.node.is_lane for p in link)):
+    by_worth = sorted(links, key=lambda link: sum(port.node.is_lane for port in link))
+    for link in reversed(by_worth):
         rows.try_to_level(link)
     for _ in range(_RELAXATIONS):
         rows.relax(links)
