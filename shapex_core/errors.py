@@ -5,6 +5,9 @@ from functools import lru_cache
 from typing import Self
 
 _LONGEST_QUOTE = 70
+# The last two ranges can reverse the direction of the text that follows.
+_CONTROLS = range(9), range(11, 32), range(127, 160), range(0x2028, 0x202F), range(0x2066, 0x206A)
+_SPELT_OUT = {code: ascii(chr(code))[1:-1] for codes in _CONTROLS for code in codes}
 
 
 class ShapexError(Exception):
@@ -68,15 +71,7 @@ def printable(text: str) -> str:
 
     Line feeds and tabs stay.
     """
-    if text.isprintable():
-        return text
-    return "".join(ascii(each)[1:-1] if _is_control(each) else each for each in text)
-
-
-def _is_control(character: str) -> bool:
-    # The last two ranges reverse the direction of the text that follows.
-    ranges = "\0\x08", "\x0b\x1f", "\x7f\x9f", "\u2028\u202e", "\u2066\u2069"
-    return any(low <= character <= high for low, high in map(tuple, ranges))
+    return text.translate(_SPELT_OUT)
 
 
 def one_line(text: str) -> str:

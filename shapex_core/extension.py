@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
-from typing import Protocol, Self
+from itertools import pairwise
+from typing import TYPE_CHECKING, Protocol, Self
 
 from shapex_core.errors import PluginError
 
+if TYPE_CHECKING:
 
-class _Registry(Protocol):
-    def _extensions(self, point: type[Extension]) -> Mapping[str, Extension]: ...
+    class _Registry(Protocol):
+        def _extensions(self, point: type[Extension]) -> Mapping[str, Extension]: ...
 
 
 class Extension:
@@ -42,4 +43,5 @@ def point_of(cls: type[Extension]) -> type[Extension]:
 
 def spelt_out(cls: type, separator: str = " ") -> str:
     """A class's name in lower-case words, as in "bridge method"."""
-    return re.sub("(?<=[a-z0-9])(?=[A-Z])", separator, cls.__name__).lower()
+    pairs = pairwise(f"A{cls.__name__}")
+    return "".join(separator * (a.islower() and b.isupper()) + b for a, b in pairs).lower()

@@ -12,7 +12,15 @@ from shapex_core.errors import InputError, quote
 REGISTER_WORD = re.compile("r[0-9]+")
 # Words that mean something else in a readable program.
 RESERVED_WORD = re.compile("r[0-9]+|none|rules")
-NAME_WORD = re.compile("[a-z_][a-z0-9_]*")
+
+
+def is_one_word(text: str) -> bool:
+    """Tell whether a program's text can hold this: visible ASCII, with no comment sign."""
+    return text.isascii() and text.isprintable() and text.split() == [text] and "#" not in text
+
+
+def is_name_word(text: str) -> bool:
+    return text.isascii() and text.isidentifier() and text == text.lower()
 
 
 @attrs.frozen
@@ -47,7 +55,7 @@ class Name:
 
     @word.validator
     def _check_word(self, field: object, word: str) -> None:
-        if not isinstance(word, str) or not NAME_WORD.fullmatch(word):
+        if not isinstance(word, str) or not is_name_word(word):
             raise InputError(
                 f"{quote(word)} is neither a register nor a name "
                 "(write r1, or a lower-case word such as left_half)"
@@ -119,8 +127,3 @@ class Program:
             instruction._check_writable(self.source)
         heading = [f"rules {self.rules}"] if self.rules else []
         return "\n".join([*heading, *map(str, self.instructions)])
-
-
-def is_one_word(text: str) -> bool:
-    """Tell whether a program's text can hold this: visible ASCII, with no comment sign."""
-    return text.isascii() and text.isprintable() and text.split() == [text] and "#" not in text

@@ -12,7 +12,7 @@ import attrs
 from shapex_core.converters import to_frozenset, to_tuple
 from shapex_core.errors import InputError, quote
 from shapex_core.layer import EMPTY, NO_COLOR, WIDTHS, is_kind_letter, is_letter
-from shapex_core.shape import HEIGHT_LIMIT, Shape, split_cells
+from shapex_core.shape import HEIGHT_LIMIT, Shape, code_pattern, split_cells
 
 
 def _kind_letter(instance: object, field: object, letter: str) -> None:
@@ -115,9 +115,10 @@ class Rules:
     @cached_property
     def _valid_code(self) -> re.Pattern[str]:
         colors = "".join(color.letter for color in self.colors)
-        cells = [kind.letter + (f"[{colors}]" if kind.colored else NO_COLOR) for kind in self.kinds]
-        layer = f"(?:{'|'.join(cells)}|{EMPTY}){{{self.width}}}"
-        return re.compile(f"{layer}(?::{layer}){{0,{self.max_layers - 1}}}")
+        colored = "".join(kind.letter for kind in self.kinds if kind.colored)
+        plain = [kind.letter + NO_COLOR for kind in self.kinds if not kind.colored]
+        cells = [f"[{colored}][{colors}]"] * bool(colored) + [EMPTY, *plain]
+        return code_pattern(f"(?:{'|'.join(cells)}){{{self.width}}}", self.max_layers)
 
     def _check_code(self, code: str) -> None:
         if not self._valid_code.fullmatch(code):

@@ -10,7 +10,6 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Iterable
 from functools import cache
-from string import ascii_letters, digits
 from struct import unpack
 from typing import Any, Final, Literal, NoReturn
 
@@ -28,10 +27,9 @@ _EVERYWHERE: Any = object()
 _CELL_BITS = 16
 _LETTER_BIT = 6
 _CELL = "(?:[A-Za-z0-9][A-Za-z-]|--)"
-_LAYERS = [f"(?!-{{{2 * width}}}){_CELL}{{{width}}}" for width in WIDTHS]
-_CODE = re.compile("|".join(f"{each}(?::{each}){{0,{HEIGHT_LIMIT - 1}}}" for each in _LAYERS))
-_LETTERS = {letter: ord(letter) for letter in ascii_letters}
-_WRITTEN, _STORED = f"-{digits}".encode(), bytes([0, *(ord(digit) | 0xC0 for digit in digits)])
+_LETTERS = {chr(code): code for code in range(128) if chr(code).isalpha()}
+_DIGITS = b"0123456789"
+_WRITTEN, _STORED = b"-" + _DIGITS, bytes([0, *(digit | 0xC0 for digit in _DIGITS)])
 _PACK, _UNPACK = bytes.maketrans(_WRITTEN, _STORED), bytes.maketrans(_STORED, _WRITTEN)
 
 
@@ -95,10 +93,11 @@ class Shape:
     @staticmethod
     def parse(code: str) -> Shape:
         """Read a code such as `RuCw--Cw:----Ru--`. This checks its structure, not its letters."""
-        if not isinstance(code, str) or not _CODE.fullmatch(code):
+        width = len(code.partition(":")[0]) // 2 if isinstance(code, str) else 0
+        if width not in WIDTHS or not _structure(width).fullmatch(code):
             raise InputError(f"{quote(code)} is not a shape code: {_structure_problem(code)}")
         spelling = code.encode().translate(_PACK, b":")
-        return _shape(int.from_bytes(spelling, "little"), len(code.partition(":")[0]) // 2)
+        return _shape(int.from_bytes(spelling, "little"), width)
 
     @staticmethod
     def from_layers(layers: Iterable[Layer]) -> Shape | None:
@@ -156,13 +155,15 @@ class Shape:
             cells = self._cells & masks.regions[region]
         except (KeyError, TypeError):
             cells = self._cells & masks.columns(region)
+        layer, layer_bits = masks.layer, masks.layer_bits
         shift, rest = 0, cells
-        while rest:
-            if rest & masks.layer:
-                shift += masks.layer_bits
+        while rest > layer:
+            above = rest >> layer_bits
+            if rest & layer:
+                shift += layer_bits
             else:  # Move all that is above this empty layer down by one.
-                cells ^= (rest ^ rest >> masks.layer_bits) << shift
-            rest >>= masks.layer_bits
+                cells ^= (rest ^ above) << shift
+            rest = above
         return _shape(cells, self.width) if cells else None
 
     def rotate(self, turns: int) -> Shape:
@@ -211,6 +212,16 @@ class Shape:
     def __reduce__(self) -> tuple[Callable[[str], Shape], tuple[str]]:
         # A pickle holds the code, so it outlives any change to the packing.
         return Shape.parse, (str(self),)
+
+
+def code_pattern(layer: str, max_layers: int) -> re.Pattern[str]:
+    """Matches layers that are joined by colons."""
+    return re.compile(f"(?:{layer}(?::(?!\\Z)|\\Z)){{1,{max_layers}}}")
+
+
+@cache
+def _structure(width: int) -> re.Pattern[str]:
+    return code_pattern(f"(?!-{{{2 * width}}}){_CELL}{{{width}}}", HEIGHT_LIMIT)
 
 
 @cache

@@ -23,7 +23,7 @@ MODULES = [
 ]
 NOT_FOR_USERS_TO_MAKE = {
     "Context", "Operation", "Picture", "Plugin", "Port",
-    "ProgramReader", "Request", "Shape", "Solution", "Step",
+    "ProgramReader", "Request", "Shape", "Solution", "Step", "Toolset",
 }  # fmt: skip
 
 

@@ -4,36 +4,51 @@ import argparse
 import inspect
 import re
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, NoReturn
 
 from shapex_core.cli.command import Command
 from shapex_core.errors import InputError, printable
 
-_OPTION_NAME = re.compile("--[a-z]+(-[a-z0-9]+)*(=.*)?", re.DOTALL)
-_LOWER_CASE_LAYER = re.compile("--([a-z0-9][a-z-]|--){3}(([a-z0-9][a-z-]|--){2})?")
+_OPTION_NAME = "(?s)--[a-z]+(-[a-z0-9]+)*(=.*)?"
+_LOWER_CASE_LAYER = "--([a-z0-9][a-z-]|--){3}(([a-z0-9][a-z-]|--){2})?"
 
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, prog: str, **settings: Any) -> None:
-        formatter = argparse.RawDescriptionHelpFormatter
-        super().__init__(prog, allow_abbrev=False, formatter_class=formatter, **settings)
+        # argparse would measure the terminal and lay out the usage on every run, in case of need.
+        formatter = partial(argparse.RawDescriptionHelpFormatter, width=80)
+        super().__init__(prog, usage="", allow_abbrev=False, formatter_class=formatter, **settings)
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see '{self.prog} --help')")
 
+    def parse_command(self, words: list[str]) -> argparse.Namespace:
+        if "-h" in words or "--help" in words:
+            self._prepare_help()
+        return self.parse_intermixed_args(words)
+
     def format_help(self) -> str:
-        # From Python 3.14, argparse colours the help itself, so that is switched off here.
-        self.color = False
+        self._prepare_help()
         return printable(super().format_help())
+
+    def _prepare_help(self) -> None:
+        self.usage, self.formatter_class = self.usage or None, argparse.RawDescriptionHelpFormatter
+        self.color = False  # Python 3.14's colours would not pass for printable.
 
     def _parse_optional(self, word: str) -> Any:
         # argparse has no public way to say which words are options; None means "an operand".
-        is_known = word.partition("=")[0] in self._option_string_actions
-        could_be_code = _LOWER_CASE_LAYER.fullmatch(word) or not _OPTION_NAME.fullmatch(word)
-        is_mistyped = not word.partition("=")[0].isascii()  # With a long dash, say.
-        if (word.startswith("--") and could_be_code and not is_known) or is_mistyped:
+        name = word.partition("=")[0]
+        is_mistyped = not name.isascii()  # With a long dash, say.
+        if name not in self._option_string_actions and (is_mistyped or _could_be_code(word)):
             return None
         return super()._parse_optional(word)
+
+
+def _could_be_code(word: str) -> bool:
+    if not word.startswith("--"):
+        return False
+    return bool(re.fullmatch(_LOWER_CASE_LAYER, word) or not re.fullmatch(_OPTION_NAME, word))
 
 
 def add_shared_options(parser: argparse.ArgumentParser) -> None:

@@ -23,10 +23,12 @@ PIPE_CLOSED = 141
 
 def console() -> int:
     """The entry point of a `shapex` process."""
-    # What is imported by now lives to the end; not collecting it shortens a quick run.
+    # What exists by now lives to the end; not collecting it shortens a quick run.
     gc.freeze()
     fill_closed_streams()
-    return main(sys.argv[1:])
+    status = main(sys.argv[1:])
+    gc.freeze()
+    return status
 
 
 def main(words: list[str]) -> int:
@@ -90,7 +92,7 @@ def _dispatch(words: list[str]) -> int:
 
 def _run(command: Command, words: list[str], context: Context) -> int:
     try:
-        return command.run(command_parser(command).parse_intermixed_args(words), context) or 0
+        return command.run(command_parser(command).parse_command(words), context) or 0
     except (ShapexError, OSError, SystemExit, KeyboardInterrupt):
         raise
     except BaseException as fault:

@@ -4,12 +4,13 @@ The reader and the linker are careful, and slow. Most lines hold only words that
 before, in a form that they have accepted before, and are linked by looking those up.
 """
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from operator import getitem
 
+from shapex_core.errors import ShapexError
 from shapex_core.formats.judge import JudgeReader
 from shapex_core.formats.readable import ReadableReader
+from shapex_core.machine.operation import MismatchError
 from shapex_core.machine.routine import Linked, Routine
 from shapex_core.program import Instruction, Name, Place, Register
 from shapex_core.vm.linker import Linker
@@ -24,10 +25,16 @@ _Slots = dict[str, int]
 
 
 class Stream:
-    """Runs one program, and notes which places it reads and writes."""
+    """Runs one program. With `watch`, `first_reads` and `written` miss no register."""
 
     def __init__(
-        self, reader: Reader, processor: Processor, source: str | None, seed: int | None = None
+        self,
+        reader: Reader,
+        processor: Processor,
+        source: str | None,
+        seed: int | None,
+        *,
+        watch: bool = True,
     ) -> None:
         self.is_empty = True
         self.first_reads: dict[Register, int | None] = {}
@@ -37,7 +44,10 @@ class Stream:
         self._processor = processor
         self._source = source
         self._linker = Linker(processor, source, seed)
-        self._roles: dict[Hashable, _Slots] = defaultdict(dict)
+        self._unwatched = (
+            reader.register_words() if isinstance(reader, JudgeReader) and not watch else {}
+        )
+        self._roles: dict[Hashable, _Slots] = {}
         self._forms: dict[Hashable, tuple[Routine, list[_Slots], int]] = {}
         self._short_forms: dict[str, tuple[Routine, _Slots, _Slots, _Slots, int]] = {}
         self._shadowable: set[str] = set()
@@ -45,10 +55,11 @@ class Stream:
 
     def run(self, program: Iterable[Linked] | None = None) -> None:
         """Run the whole program, or instructions that the caller links with `link`."""
-        reader = self._reader
-        if program is None:
-            program = self._judged(reader) if isinstance(reader, JudgeReader) else self._lines()
-        self._processor.execute(program, self._source, line_of=lambda mark: mark)
+        if program is None and isinstance(self._reader, JudgeReader):
+            self.run(map(self.link, self._reader.initial_shapes()))
+            self._run_judge_lines()
+        else:
+            self._processor.execute(program or self._lines(), self._source, lambda line: line)
 
     def link(self, instruction: Instruction) -> Linked:
         """Link an instruction the careful way. Its mark is its line."""
@@ -67,26 +78,27 @@ class Stream:
         for line, text in self._reader.lines():
             yield look_up(text, line) or self._learn(text, line)
 
-    def _judged(self, reader: JudgeReader) -> Iterator[Linked]:
-        """As `_lines`, with the lines of four words spelt out."""
-        yield from map(self.link, reader.initial_shapes())
-        forms = self._short_forms
-        for line, text in reader.lines():
+    def _run_judge_lines(self) -> None:
+        """The same as executing `_lines()`, with the lines of four words spelt out."""
+        forms, values, types = self._short_forms, self._processor.values, self._processor.types
+        linked: Linked
+        for line, text in self._reader.lines():
             try:
                 opcode, i, j, k = text.split()
                 routine, first, second, third, layout = forms[opcode]
-                if layout == _TWO_INPUTS:
-                    yield routine, line, first[i], second[j], third[k]
-                    continue
                 if layout == _LITERAL_LAST:
-                    yield routine, line, first[i], second[k], third[j]
-                    continue
-                if (one := second[j]) != (other := third[k]):
-                    yield routine, line, first[i], one, other
-                    continue
+                    linked = routine, line, first[i], second[k], third[j]
+                else:
+                    linked = routine, line, first[i], second[j], third[k]
+                    if layout == _TWO_OUTPUTS and linked[3] == linked[4]:
+                        raise KeyError(k)
             except (KeyError, ValueError):
-                pass
-            yield self._look_up(text, line) or self._learn(text, line)
+                linked = self._look_up(text, line) or self._learn(text, line)
+                routine = linked[0]
+            try:
+                routine(values, types, linked)
+            except (MismatchError, ShapexError) as fault:
+                self._processor.report(fault, linked, self._source, line)
 
     def _look_up(self, text: str, line: int) -> Linked | None:
         try:
@@ -126,12 +138,18 @@ class Stream:
 
     def _roles_in(self, instruction: Instruction) -> list[_Slots]:
         if instruction.machine is None:
-            return [self._roles["copy from"], self._roles["copy to"]]
+            return [self._role("copy from"), self._role("copy to")]
         operation = self._processor.registry.machine(instruction.machine)
-        return [
-            *(self._roles["from", port.type.name, port.optional] for port in operation.operands),
-            *(self._roles["to", port.type.name] for port in operation.outputs),
+        operands = [
+            self._role(("from", port.type.name, port.optional), port.type.literal)
+            for port in operation.operands
         ]
+        return operands + [self._role(("to", port.type.name)) for port in operation.outputs]
+
+    def _role(self, key: Hashable, is_literal: bool = False) -> _Slots:
+        if key not in self._roles:
+            self._roles[key] = {} if is_literal else dict(self._unwatched)
+        return self._roles[key]
 
     def _learn_short_form(
         self, opcode: str, instruction: Instruction, routine: Routine, roles: list[_Slots]

@@ -53,8 +53,8 @@ def decode(stream: IO[bytes]) -> Iterator[str]:
     yield decoder.decode(held if is_pending else b"", final=True)
 
 
-def split_lines(pieces: Iterable[str], longest: int) -> Iterator[tuple[int, list[str], bool]]:
-    """Yield runs of whole lines: the first one's number, the lines, and whether all are clean."""
+def split_lines(pieces: Iterable[str], longest: int) -> Iterator[tuple[int, list[str], str]]:
+    """Yield runs of whole lines: the first one's number, the lines, and a text that has them."""
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     number = 1
     unfinished = ""
@@ -68,9 +68,12 @@ def split_lines(pieces: Iterable[str], longest: int) -> Iterator[tuple[int, list
                     raise InputError(message, line=number + offset)
         unfinished = lines.pop()
         if lines:
-            clean = text.isascii() and not any(mark in text for mark in _NEEDS_CLEANING)
-            yield number, lines, clean
+            yield number, lines, text
             number += len(lines)
+
+
+def needs_cleaning(text: str) -> bool:
+    return not text.isascii() or any(mark in text for mark in _NEEDS_CLEANING)
 
 
 def clean_line(line: str, number: int, *, exact: bool) -> str:

@@ -75,6 +75,9 @@ class JudgeReader:
         form = words[0], len(words)
         return form, [words[at] for at in self._places[form]]
 
+    def register_words(self) -> dict[str, int]:
+        return {str(number): number for number in range(1, REGISTER_COUNT + 1)}
+
     def initial_shapes(self) -> Iterator[Instruction]:
         source, value_type = self._source, self._registry.value_type()
         for number in range(1, self._shapes + 1):

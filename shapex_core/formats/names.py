@@ -5,7 +5,7 @@ from typing import Any
 from shapex_core.errors import InputError, closest, quote
 from shapex_core.formats.literals import is_literal
 from shapex_core.machine.values import ValueType
-from shapex_core.program import DISCARD, NAME_WORD, Name, Place
+from shapex_core.program import DISCARD, Name, Place, is_name_word
 
 
 class Names:
@@ -44,7 +44,7 @@ class Names:
         """The error for a word that is neither a name nor a literal."""
         if word == DISCARD.word:
             return InputError("_ keeps nothing, so it cannot be read")
-        if not NAME_WORD.fullmatch(word) or is_literal(word, value_type, any_case=True):
+        if not is_name_word(word) or is_literal(word, value_type, any_case=True):
             return error
         if len(word) > 1 and (match := self.closest(word)):
             return InputError(f"unknown name {quote(word)} (did you mean {match!r}?)")

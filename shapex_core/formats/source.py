@@ -9,7 +9,13 @@ from operator import itemgetter
 from typing import IO
 
 from shapex_core.errors import InputError, quote
-from shapex_core.formats.decoding import check_plain_layout, clean_line, decode, split_lines
+from shapex_core.formats.decoding import (
+    check_plain_layout,
+    clean_line,
+    decode,
+    needs_cleaning,
+    split_lines,
+)
 
 LONGEST_LINE = 1_000_000
 Line = tuple[int, str]
@@ -79,13 +85,13 @@ class Source:
         """Make an error that names this input. The default line is the last one read in."""
         return InputError(message, source=self.name, line=line or self._last_line, column=column)
 
-    def _split(self, pieces: Iterable[str], longest: int) -> Iterator[tuple[int, list[str], bool]]:
+    def _split(self, pieces: Iterable[str], longest: int) -> Iterator[tuple[int, list[str], str]]:
         try:
-            for first, lines, clean in split_lines(pieces, longest):
+            for first, lines, text in split_lines(pieces, longest):
                 filled = (at for at in reversed(range(len(lines))) if lines[at])
                 if (last := next(filled, None)) is not None:
                     self._last_line = first + last
-                yield first, lines, clean
+                yield first, lines, text
         except InputError as error:
             error.at(self.name)
             raise
@@ -93,9 +99,12 @@ class Source:
             raise InputError(f"cannot read it: {error.strerror}", source=self.name) from error
 
     def _runs(self, pieces: Iterable[str], longest: int) -> Iterator[Iterator[Line]]:
-        for first, lines, clean in self._split(pieces, longest):
-            texts = lines if clean else self._cleaned(lines, first)
-            yield filter(itemgetter(1), enumerate(map(str.rstrip, texts), first))
+        for first, lines, text in self._split(pieces, longest):
+            texts = self._cleaned(lines, first) if needs_cleaning(text) else lines
+            if texts is lines and all(lines) and "\t" not in text and " \n" not in text:
+                yield enumerate(lines, first)
+            else:
+                yield filter(itemgetter(1), enumerate(map(str.rstrip, texts), first))
 
     def _cleaned(self, lines: list[str], first: int) -> Iterator[str]:
         try:

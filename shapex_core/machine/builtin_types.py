@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from enum import Enum
-from typing import Any, NewType, TypeVar, get_args
-
-import attrs
+from typing import Any, NamedTuple, NewType, TypeVar, get_args
 
 from shapex_core.errors import InputError, PluginError, quote
 from shapex_core.machine.values import ValueType
@@ -119,8 +117,7 @@ def _parse_int(text: str) -> int:
     return int(text)
 
 
-@attrs.frozen
-class _ShapeCodes:
+class _ShapeCodes(NamedTuple):
     """Reads and writes shapes under one rule set, knowing which others exist."""
 
     rules: Rules

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from types import ModuleType
 from typing import Any, TypeVar
 
 import attrs
@@ -15,6 +17,7 @@ from shapex_core.errors import PluginError, quote, unknown
 HOOKS = tuple(name for name in vars(hookspecs) if name.startswith("register_"))
 # A plugin that is older than such a hook may have a function of that name for its own purposes.
 _LATER_HOOKS = ("register_extensions",)
+_NO_HOOKS = type, str, list, dict, ModuleType, ModuleSpec, SourceFileLoader
 T = TypeVar("T")
 
 
@@ -40,6 +43,19 @@ class Plugin:
         return name in (self.name, self.origin, self.origin.partition(":")[0].rpartition(".")[2])
 
 
+class _Manager(pluggy.PluginManager):
+    """Shortens every start: it skips unused hooks, and a module's names that are no hooks."""
+
+    def parse_hookspec_opts(self, module_or_class: Any, name: str) -> Any:
+        is_used = name in HOOKS and hasattr(self.hook, name)
+        return super().parse_hookspec_opts(module_or_class, name) if is_used else None
+
+    def parse_hookimpl_opts(self, plugin: Any, name: str) -> Any:
+        if type(plugin) is ModuleType and isinstance(vars(plugin).get(name), _NO_HOOKS):
+            return None
+        return super().parse_hookimpl_opts(plugin, name)
+
+
 class Hooks:
     """A plugin's hook implementations, checked against the specifications.
 
@@ -49,10 +65,11 @@ class Hooks:
     def __init__(self, namespace: object) -> None:
         if inspect.isclass(namespace):
             raise PluginError(f"it is a class; pass an instance: {namespace.__name__}()")
-        self._manager = pluggy.PluginManager(hookspecs.PROJECT)
-        self._manager.add_hookspecs(hookspecs)
+        self._manager = _Manager(hookspecs.PROJECT)
         try:
             self._manager.register(namespace, "plugin")
+            if any(hasattr(self._manager.hook, name) for name in HOOKS):
+                self._manager.add_hookspecs(hookspecs)
         except pluggy.PluginValidationError as error:
             raise PluginError(" ".join(str(error).split())) from error
         callers = self._manager.get_hookcallers(namespace) or ()
@@ -82,6 +99,8 @@ class Hooks:
 
     def collect(self, hook: str, expected: type[T], **arguments: Any) -> list[T]:
         """Call a hook, and check that it gave a collection of the expected objects."""
+        if hook not in self._implemented:
+            return []
         found = []
         for result in getattr(self._manager.hook, hook)(**arguments):
             if isinstance(result, str) or not isinstance(result, Iterable):

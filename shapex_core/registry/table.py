@@ -11,7 +11,6 @@ from shapex_core.errors import InputError, PluginError, ShapexError, quote, unkn
 from shapex_core.extension import Extension
 from shapex_core.machine.operation import Operation
 from shapex_core.machine.values import ValueType
-from shapex_core.registry.ancestry import missing_parent
 from shapex_core.registry.assembly import assemble, unknown_rule_set
 from shapex_core.registry.loading import STOCK_MODULES, load_anew, load_plugins
 from shapex_core.registry.plugin import Plugin
@@ -132,6 +131,8 @@ class Registry:
             _look_up("plugin", name, {plugin.name: plugin for plugin in self._loaded})
 
     def _missing_parent(self) -> str | None:
+        from shapex_core.registry.ancestry import missing_parent  # Only errors pay for this.
+
         return missing_parent(self._tables)
 
     def _point_to_other_rules(self, machine: str) -> None:

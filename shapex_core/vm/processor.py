@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from enum import Enum
 from itertools import compress
-from typing import Any
+from typing import Any, NoReturn
 
 from shapex_core.errors import InputError, RunError, ShapexError, quote
 from shapex_core.machine.operation import MismatchError, Operation
@@ -90,12 +90,20 @@ class Processor:
         for linked in program:
             try:
                 linked[0](values, types, linked)
-            except MismatchError as mismatch:
-                error = self._wrong_type(mismatch.operation, linked[2:])
-                raise error.at(source, line_of(linked[1])) from None
-            except ShapexError as error:
-                error.at(source, line_of(linked[1]))
-                raise
+            except (MismatchError, ShapexError) as fault:
+                self.report(fault, linked, source, line_of(linked[1]))
+
+    def report(
+        self,
+        fault: MismatchError | ShapexError,
+        linked: Linked,
+        source: str | None,
+        line: int | None,
+    ) -> NoReturn:
+        """Raise what a routine raised, with its place."""
+        if isinstance(fault, MismatchError):
+            raise self._wrong_type(fault.operation, linked[2:]).at(source, line) from None
+        raise fault.at(source, line)
 
     def _wrong_type(self, operation: Operation, slots: tuple[int, ...]) -> RunError:
         port, slot, found = next(

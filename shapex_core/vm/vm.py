@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -15,7 +15,9 @@ from shapex_core.program import REGISTER_WORD, Instruction, Program, Register
 from shapex_core.registry.table import Registry
 from shapex_core.vm.linker import Linker, operand_slots, register_slot
 from shapex_core.vm.processor import Processor
-from shapex_core.vm.state import State
+
+if TYPE_CHECKING:
+    from shapex_core.vm.state import State
 
 DEFAULT_REGISTER_COUNT = 100
 MAX_REGISTER_COUNT = 1_000_000
@@ -234,6 +236,8 @@ class VM:
 
     def _machine_state(self) -> State:
         if self._state is None:
+            from shapex_core.vm.state import State  # The judge has no use for it.
+
             self._state = State(self._processor, self._program, self._linked)
         return self._state
 

@@ -37,6 +37,6 @@ class Judge(Command):
         processor = Processor(context.registry, REGISTER_COUNT)
         with context.open(args.file, strict=args.strict) as source, context.divert_prints():
             reader = JudgeReader(source, source.next_line("the header 'N M'"), context.registry)
-            Stream(reader, processor, source.name, JUDGE_SEED).run()
+            Stream(reader, processor, source.name, JUDGE_SEED, watch=False).run()
             answer = processor.text(ANSWER_REGISTER)
         print(printable(str(answer)))

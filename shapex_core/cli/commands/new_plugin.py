@@ -3,11 +3,9 @@ import re
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
-from string import Template
 
 from shapex_core.cli.command import Command
 from shapex_core.cli.context import Context
-from shapex_core.cli.shell import command_line
 from shapex_core.errors import InputError
 from shapex_core.files import write_file
 from shapex_core.program import RESERVED_WORD
@@ -33,7 +31,11 @@ class NewPlugin(Command):
         parser.add_argument("folder", metavar="DIR", help="where to write it")
 
     def run(self, args: Namespace, context: Context) -> None:
-        from importlib import resources  # The judge imports this module too, and should start fast.
+        # The judge imports this module too, and should start fast.
+        from importlib import resources
+        from string import Template
+
+        from shapex_core.cli.shell import command_line
 
         with context.divert_prints():
             name = _machine_name(args.folder, context)
