@@ -10,7 +10,8 @@ from shapex_plan.method import PlanMethod
 __all__ = ["Plan", "plan"]
 
 if TYPE_CHECKING:
-    from shapex_plan.planner import Plan, plan
+    from shapex_plan.answer import Plan
+    from shapex_plan.planner import plan
 else:
 
     def __getattr__(name: str) -> object:

@@ -1,41 +1,85 @@
 import sys
 from argparse import ArgumentParser, Namespace
+from itertools import islice
 
-from shapex_core import Command, Context, InputError, Program, printable
+from shapex_core import Command, Context, InputError, Program, Registry, printable
+
+_MOST_INSTRUCTIONS = 100_000
 
 
 class PlanCommand(Command):
-    """Plan a factory for a shape: what to build, and how many of each."""
+    """Plan a factory for a shape: what to build, and how many of each.
+
+    If there is none, or the search gives up, it says why and exits with status 1.
+    """
 
     name = "plan"
+    example = (
+        "shapex plan RuCw--Cw:----Ru-- -o factory.svg\n"
+        "shapex plan RgRyRbRr --rules shapez1 --use quad_paint --belts 2\n"
+        "shapex plan --program docs/examples/logo.txt"
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        from shapex_solver import Options
+
         parser.add_argument("code", nargs="?", metavar="CODE", help="the shape to make")
-        parser.add_argument("--program", metavar="FILE", help="price this program instead")
-        parser.add_argument("--belts", type=float, default=1, metavar="N")
-        parser.add_argument("--json", action="store_true", help="print JSON instead of tables")
-        parser.add_argument("-o", "--output", metavar="CHART", help="draw an .svg or .png file")
+        parser.add_argument(
+            "--program", metavar="FILE", help="price this program instead; - is standard input"
+        )
+        parser.add_argument(
+            "--belts", type=float, default=1, metavar="N", help="how many to fill (default: 1)"
+        )
+        parser.add_argument(
+            "-o", "--output", metavar="CHART", help="also draw a flow chart, as .svg or .png"
+        )
+        forms = parser.add_mutually_exclusive_group()
+        forms.add_argument(
+            "--format",
+            choices=["table", "readable"],
+            default="table",
+            help="print the factory's tables (the default), or its program",
+        )
+        forms.add_argument("--json", action="store_true", help="print all of it as JSON")
+        Options.add_arguments(parser)
 
     def run(self, args: Namespace, context: Context) -> int:
         import json
 
-        from shapex_plan.planner import plan
+        from shapex_plan.planner import Planner
+        from shapex_solver import Options
 
         if (args.code is None) == (args.program is None):
-            raise InputError("give either a shape code or --program FILE")
+            raise InputError(
+                "give either a shape code or --program FILE (see 'shapex plan --help')"
+            )
         with context.divert_prints():
-            if args.program is None:
-                found = plan(context.parse_shape(args.code), context.registry, belts=args.belts)
-            else:
-                with context.open_program(args.program) as reader:
-                    program = Program(reader, reader.rules, reader.name)
-                found = plan(program, reader.registry, belts=args.belts)
+            target, registry = (
+                (context.parse_shape(args.code), context.registry)
+                if args.program is None
+                else _read(args.program, context)
+            )
+            found = Planner(registry, args.belts, Options.from_arguments(args, context)).plan(
+                target
+            )
             if found.program and args.output is not None:
                 found.chart().save(args.output)
         if args.json:
             print(json.dumps(found.as_json(), indent=2))
         elif found.program:
-            print(printable(found.text()))
+            print(printable(found.text() if args.format == "table" else str(found.program)))
         else:
             print(printable(str(found.reason)), file=sys.stderr)
         return 0 if found.program else 1
+
+
+def _read(path: str, context: Context) -> tuple[Program, Registry]:
+    with context.open_program(path) as reader:
+        program = Program(islice(reader, _MOST_INSTRUCTIONS), reader.rules, reader.name)
+        if extra := next(iter(reader), None):
+            raise InputError(
+                f"a factory's program has at most {_MOST_INSTRUCTIONS:,} instructions",
+                source=reader.name,
+                line=extra.line,
+            )
+    return program, reader.registry

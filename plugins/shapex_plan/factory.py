@@ -39,8 +39,7 @@ class Factory:
     belts: Fraction
 
     @staticmethod
-    def of(program: Program, registry: Registry, belts: Fraction) -> Factory:
-        registry = registry.with_rules(program.rules or registry.rules.name)
+    def of(program: Program, registry: Registry, rates: Rates, belts: Fraction) -> Factory:
         flow = Flow.trace(program, registry)
         for station in flow.stations:
             if station.machine and registry.machine(station.machine).stateful:
@@ -62,7 +61,7 @@ class Factory:
                     line=station.line,
                 )
         needed = flow.without({*_idle(flow), *_paint_mixers(flow)})
-        return Factory(program, flow.goal.value, needed, Rates.of(registry), belts)
+        return Factory(program, flow.goal.value, needed, rates, belts)
 
     @cached_property
     def steps(self) -> Mapping[Station, int]:
@@ -89,6 +88,11 @@ class Factory:
     @property
     def total(self) -> int:
         return sum(self.by_machine.values())
+
+    @property
+    def burden(self) -> tuple[int, int, int]:
+        """What to minimise: the buildings, then the raw shapes, then the steps."""
+        return self.total, sum(self.raw.values()), len(self.steps)
 
     @property
     def raw(self) -> dict[str, int]:

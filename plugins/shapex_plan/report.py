@@ -89,14 +89,7 @@ class Report:
         ports = self._flow.registry.machine(station.machine or "").operands
         for port, item in zip(ports, station.inputs, strict=True):
             if item.text and port.type.annotation is Turns and item not in self._flow.takers:
-                degrees = item.value * 360 // rules.width
-                yield (
-                    f"{degrees} cw"
-                    if degrees < 180
-                    else f"{360 - degrees} ccw"
-                    if degrees > 180
-                    else "180"
-                )
+                yield _turn(item.value * 360 // rules.width)
             elif item not in self._flow.takers:
                 yield item.text or "-"
 
@@ -138,6 +131,12 @@ def _table(heading: Row, rows: Sequence[Row]) -> str:
         return ""
     widths = [max(map(len, column)) for column in zip(heading, *rows, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in [heading, *rows])
+
+
+def _turn(degrees: int) -> str:
+    if degrees == 180:
+        return "180"
+    return f"{degrees} cw" if degrees < 180 else f"{360 - degrees} ccw"
 
 
 def _number(amount: Fraction | int) -> str:
