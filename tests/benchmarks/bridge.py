@@ -1,4 +1,4 @@
-"""`apply` over the standard streams beside a bare JSON echo: python -m tests.benchmarks.bridge"""
+"""The bridge, in process and over the standard streams: python -m tests.benchmarks.bridge"""
 
 import json
 import random
@@ -6,10 +6,12 @@ import statistics
 import subprocess
 import sys
 import time
+import timeit
 from pathlib import Path
 
 from tests.benchmarks.harness import ENVIRONMENT, SHAPEX, print_machine, report
 from tests.plugins.solver_cases import PATTERNS, coloured
+from tests.support import LOGO
 
 ECHO = """
 import json, sys
@@ -54,8 +56,31 @@ def start(*command):
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=ENVIRONMENT)
 
 
-if __name__ == "__main__":
-    print_machine()
+def in_process():
+    from shapex_bridge import Bridge
+    from shapex_core import Registry
+
+    bridge = Bridge(Registry.discover())
+
+    def ratio(one, other):
+        def seconds(request):
+            message = json.dumps({"jsonrpc": "2.0", "id": 1, **request})
+            return timeit.timeit(lambda: bridge.handle(message), number=500)
+
+        return statistics.median(seconds(one) / seconds(other) for _ in range(21))
+
+    def run(program):
+        return {"method": "run", "params": {"program": program, "registers": {"r1": LOGO}}}
+
+    program = "r2, r3 = cut r1\nr2 = rotate r2 1\nr3 = paint r3 r\nr100 = stack r2 r3"
+    apply = {"method": "apply", "params": {"machine": "stack", "operands": [LOGO, LOGO]}}
+    report("run of four instructions / apply", ratio(run(program), apply), at_most=3)
+    with_rules, unknown = f"rules shapez1\n{program}", program.replace("stack", "stakc")
+    report("run with a rules line / plain run", ratio(run(with_rules), run(program)), at_most=2)
+    report("run of an unknown machine / plain run", ratio(run(unknown), run(program)), at_most=2)
+
+
+def over_the_streams():
     rng = random.Random(0)
     pairs, memory = [], []
     with start(*SHAPEX, "serve") as bridge, start(sys.executable, "-c", ECHO) as echo:
@@ -68,3 +93,9 @@ if __name__ == "__main__":
     report("round trip / echo", ratio, at_most=3, detail=f"{ours:.0f} us against {theirs:.0f} us")
     report("memory after 2,000 calls, MB", memory[0])
     report("  growth over 200,000 more, MB", memory[-1] - memory[0], at_most=1)
+
+
+if __name__ == "__main__":
+    print_machine()
+    in_process()
+    over_the_streams()

@@ -1,5 +1,6 @@
 """The judge and the embedded VM against the plain baseline: python -m tests.benchmarks.judge"""
 
+import os
 import statistics
 import sys
 import timeit
@@ -34,6 +35,53 @@ def whole_processes():
     report("10,000 instructions / bare imports", start.ratio, at_most=2, detail=start.times)
 
 
+def other_programs():
+    with workload("uniform_judge", 1_000_000) as path:
+        uniform = compare(JUDGE, baseline("judge"), path, pairs=7)
+    report("1,000,000, mostly None / baseline", uniform.ratio, at_most=1.6, detail=uniform.times)
+    with workload("readable", 200_000) as readable, workload("judge", 200_000) as path:
+        run = compare([*SHAPEX, "run", str(readable)], [*JUDGE, str(path)], os.devnull, pairs=7)
+    report("run on 200,000 readable lines / judge", run.ratio, at_most=2, detail=run.times)
+    apply = [*SHAPEX, "apply", "cut", "CuCuCuCu"]
+    small = ROOT / "tests" / "data" / "judge" / "small.in"
+    start = compare(apply, JUDGE, small, pairs=41, same_output=False)
+    report("apply / judge on a small input", start.ratio, at_most=1.75, detail=start.times)
+
+
+def arities(size=50_000):
+    from shapex_core import VM, Machine, Registry, Shape, parse_program
+    from shapex_machines.stock import STOCK
+
+    class Join(Machine):
+        name = "join"
+
+        def run(self, one: Shape, other: Shape) -> Shape:
+            return one
+
+    class Keep(Machine):
+        name = "keep"
+
+        def run(self, one: Shape) -> Shape:
+            return one
+
+    class Sort(Machine):
+        name = "sort"
+
+        def run(self, one: Shape, other: Shape, third: Shape) -> tuple[Shape, Shape]:
+            return one, other
+
+    def timer(line):
+        vm = VM(Registry([*STOCK, Join(), Keep(), Sort()]))
+        vm.load(parse_program("r1 = CuCuCuCu\n" + f"{line}\n" * size, vm.registry))
+        return timeit.Timer(vm.run, setup=vm.reset)
+
+    usual = timer("r2 = join r1 r1")
+    for line in "r2 = keep r1", "r2, r3 = sort r1 r1 r1", "r2 = join r1 r9":
+        other = timer(line)
+        ratio = statistics.median(other.timeit(1) / usual.timeit(1) for _ in range(15))
+        report(f"'{line}' / 'r2 = join r1 r1'", ratio, at_most=2.5)
+
+
 def running_again(size=100_000):
     # Imported only now, to keep this process smaller than the ones that it measures.
     from shapex_core import VM, Registry, parse_program
@@ -63,4 +111,6 @@ def running_again(size=100_000):
 if __name__ == "__main__":
     print_machine()
     whole_processes()
+    other_programs()
     running_again()
+    arities()
