@@ -40,10 +40,18 @@ class Budget:
         """Start an attempt. Its limit of work does not depend on what came before it."""
         now = monotonic()
         self.spent = 0
-        self._share = share
+        self._share, self._begun = share, now
         self._deadline = now + (self._start + self._timeout - now) * of_time_left
         self._limit = self._effort * WORK_OF_AN_EFFORT
         self._granted = WORK_OF_AN_EFFORT  # The search for a first recipe always has this much.
+
+    @property
+    def used(self) -> float:
+        """The part of the attempt's allowance that is gone, from 0 to 1."""
+        if self._deadline == inf:
+            return self.spent / self._limit
+        of_time = (monotonic() - self._begun) / max(self._deadline - self._begun, 1e-9)
+        return max(of_time, self.spent / self._limit)
 
     def note_answer(self, length: int) -> None:
         self._best = min(length, self._best or length)

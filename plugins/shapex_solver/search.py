@@ -14,6 +14,7 @@ from shapex_solver.general.strategy import Strategy
 from shapex_solver.listing import instructions
 from shapex_solver.recipe import nodes_of
 from shapex_solver.shapez1.strategy import Shapez1Strategy
+from shapex_solver.shapez2.strategy import Shapez2Strategy
 from shapex_solver.solution import JUDGE_RULES, Solution, replay
 from shapex_solver.task import Task
 from shapex_solver.toolset import Toolset
@@ -92,7 +93,8 @@ class Search:
 
 
 def _strategy(task: Task) -> Strategy:
-    return Shapez1Strategy(task) if Shapez1Strategy.suits(task) else Strategy(task)
+    games = Shapez1Strategy, Shapez2Strategy
+    return next((game for game in games if game.suits(task)), Strategy)(task)
 
 
 def _choices(toolset: Toolset) -> Iterator[tuple[Toolset, float]]:

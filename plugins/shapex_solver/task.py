@@ -36,10 +36,12 @@ class Task:
         self.lower_bound = 1
         """It is proved that no recipe has fewer instructions."""
 
-    def offer(self, result: Wire) -> None:
-        if (price := price_of(result, self.cost)) < self.price:
+    def offer(self, result: Wire) -> bool:
+        """Keep a result if it is the best so far, and tell whether it is."""
+        if is_best := (price := price_of(result, self.cost)) < self.price:
             self.best, self.price, self.length = result, price, len(nodes_of(result))
             self.budget.note_answer(self.length)
+        return is_best
 
     def offer_recipe(self, recipe: Recipe | None) -> None:
         if recipe is not None:
