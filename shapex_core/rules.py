@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -13,6 +13,17 @@ from shapex_core.converters import to_frozenset, to_tuple
 from shapex_core.errors import InputError, quote
 from shapex_core.layer import EMPTY, NO_COLOR, WIDTHS, is_kind_letter, is_letter
 from shapex_core.shape import HEIGHT_LIMIT, Shape, code_pattern, split_cells
+
+
+if TYPE_CHECKING:
+    from typing import TypedDict, Unpack
+
+    class _Changes(TypedDict, total=False):
+        kinds: Iterable[Kind]
+        colors: Iterable[Color]
+        width: int
+        max_layers: int
+        raw_shapes: Iterable[Shape]
 
 
 def _kind_letter(instance: object, field: object, letter: str) -> None:
@@ -91,8 +102,12 @@ class Rules:
         for shape in self.raw_shapes:
             self.check(shape)
 
-    def derive(self, name: str, **changes: Any) -> Rules:
-        """Make a rule set that is this one plus changes, and so inherits its machines."""
+    def derive(self, name: str, **changes: Unpack[_Changes]) -> Rules:
+        """Make a rule set that is this one plus changes, and so inherits its machines.
+
+        `kinds`, `colors` and `raw_shapes` replace this one's lists. The raw shapes must be valid
+        under the new rules, so a new `width` needs new ones.
+        """
         return attrs.evolve(self, name=name, _ancestors=(*self._ancestors, self.name), **changes)
 
     def extends(self, name: str) -> bool:

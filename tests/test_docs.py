@@ -17,7 +17,8 @@ from tests.support import EXAMPLES, ROOT, SHAPEX, run_process
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 RUNNABLE = ("python", "pycon", "console")
-PROGRAMS = {"shapex": SHAPEX, "python": [sys.executable]}
+CAT = [sys.executable, "-c", "import sys; print(open(sys.argv[1]).read(), end='')"]
+PROGRAMS = {"shapex": SHAPEX, "python": [sys.executable], "cat": CAT}
 
 
 def blocks(page):
@@ -25,12 +26,9 @@ def blocks(page):
 
 
 def run_pipeline(line):
-    """Run a shell line that has only `|` and `<`, and return all that it shows."""
-    line, _, input_file = line.partition(" < ")
+    """Run a line that has only `|`, as PowerShell could too, and return all that it shows."""
+    assert " < " not in line, "PowerShell has no '<': write 'cat FILE | ...'"
     text = ""
-    if input_file:
-        with open(input_file, encoding="utf-8") as file:
-            text = file.read()
     for command in line.split(" | "):
         program, *words = shlex.split(command)
         text = subprocess.run(
