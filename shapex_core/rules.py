@@ -14,7 +14,6 @@ from shapex_core.errors import InputError, quote
 from shapex_core.layer import EMPTY, NO_COLOR, WIDTHS, is_kind_letter, is_letter
 from shapex_core.shape import HEIGHT_LIMIT, Shape, code_pattern, split_cells
 
-
 if TYPE_CHECKING:
     from typing import TypedDict, Unpack
 

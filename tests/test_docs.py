@@ -17,8 +17,16 @@ from tests.support import EXAMPLES, ROOT, SHAPEX, run_process
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 RUNNABLE = ("python", "pycon", "console")
-CAT = [sys.executable, "-c", "import sys; print(open(sys.argv[1]).read(), end='')"]
-PROGRAMS = {"shapex": SHAPEX, "python": [sys.executable], "cat": CAT}
+# What these mean in bash and in PowerShell alike.
+FILE_COMMANDS = {
+    "cat": "print(open(sys.argv[1]).read(), end='')",
+    "cp": "shutil.copyfile(*sys.argv[1:])",
+    "rm": "os.remove(sys.argv[1])",
+}
+PROGRAMS = {"shapex": SHAPEX, "python": [sys.executable]} | {
+    name: [sys.executable, "-c", f"import os, shutil, sys; {code}"]
+    for name, code in FILE_COMMANDS.items()
+}
 
 
 def blocks(page):
