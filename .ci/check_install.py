@@ -9,9 +9,14 @@ import tempfile
 import venv
 from pathlib import Path
 
-EXAMPLES = Path(__file__).resolve().parents[1] / "docs" / "examples"
+ROOT = Path(__file__).resolve().parents[1]
+EXAMPLES = ROOT / "docs" / "examples"
 LOGO = "RuCw--Cw:----Ru--"
 REQUEST = '{"jsonrpc": "2.0", "id": 1, "method": "draw", "params": {"code": "CuCuCuCu"}}'
+FROZEN_HOST = """
+from shapex_core import Registry
+print(*Registry.discover(rules="shapez2").machine("pin_push").apply("Cu------"))
+"""
 
 
 def check(requirement: str, folder: Path) -> None:
@@ -35,6 +40,12 @@ def check(requirement: str, folder: Path) -> None:
     expect("r100 = ", "shapex", "solve", LOGO)
     expect("layer 2", "shapex", "draw", LOGO)
     expect("<svg", "shapex", "serve", stdin=REQUEST)
+    expect("buildings", "shapex", "plan", LOGO, "-o", "factory.svg")
+    expect("100", "shapex", "generate", "judge", "--seed", 1)
+    solution = f'"{scripts / "shapex"}" judge'
+    expect("", "shapex", "compare", "judge", "--with", solution, "--cases", 3)
+    expect("mirror.js", "shapex", "mod", EXAMPLES / "mirror.py", "-o", "mirror.js")
+    expect("site", "shapex", "playground", "--export", "site")
 
     expect("shapex-vm[png]", "shapex", "draw", LOGO, "-o", "logo.png", status=2)
     expect("shapex-vm[websocket]", "shapex", "serve", "--websocket", "0", status=2)
@@ -47,9 +58,15 @@ def check(requirement: str, folder: Path) -> None:
     expect("2 passed", "pytest", "flipper")
     expect("Ru------:Cu------", "shapex", "apply", "flipper", "Cu------:Ru------")
     # mypy refuses to import a package that lacks py.typed.
-    packages = "machines bridge cube draw scan shapez1 shapez2 solver"
-    (folder / "host.py").write_text("".join(f"import shapex_{n}\n" for n in packages.split()))
+    packages = ["shapex_machines", *(path.name for path in ROOT.glob("plugins/shapex_*/"))]
+    (folder / "host.py").write_text("".join(f"import {name}\n" for name in packages))
     expect("Success", "mypy", "--strict", "host.py", "flipper/shapex_flipper")
+    expect("flipper.js", "shapex", "mod", "flipper", "-o", "flipper.js")
+
+    expect("pyinstaller", "pip", "install", "pyinstaller")
+    (folder / "game.py").write_text(FROZEN_HOST)
+    expect("", "pyinstaller", "game.py")
+    expect("P-------:Cu------", str(folder / "dist" / "game" / "game"))
 
 
 if __name__ == "__main__":
