@@ -5,16 +5,23 @@ from typing import TYPE_CHECKING
 
 from shapex_core import Command, hookimpl
 from shapex_mod.building import Building
+from shapex_mod.command import ModCommand
 
 if TYPE_CHECKING:
+    from shapex_mod.builder import build_mod
     from shapex_mod.npm import NpmPackage
     from shapex_mod.packing import pack_python
     from shapex_mod.pinned import PYODIDE
 
-__all__ = ["PYODIDE", "Building", "NpmPackage", "pack_python"]
+__all__ = ["PYODIDE", "Building", "NpmPackage", "build_mod", "pack_python"]
 
 # Every command imports this package, so these names wait until they are asked for.
-_HOMES = {"NpmPackage": "npm", "pack_python": "packing", "PYODIDE": "pinned"}
+_HOMES = {
+    "build_mod": "builder",
+    "NpmPackage": "npm",
+    "pack_python": "packing",
+    "PYODIDE": "pinned",
+}
 
 
 def __getattr__(name: str) -> object:
@@ -25,4 +32,4 @@ def __getattr__(name: str) -> object:
 
 @hookimpl
 def register_commands() -> list[Command]:
-    return []
+    return [ModCommand()]

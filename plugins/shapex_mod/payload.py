@@ -1,0 +1,65 @@
+"""The Python inside a mod: Pyodide, the VM and the author's code, with their notices."""
+
+import io
+import zipfile
+import zlib
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from shapex_core import Plugin
+from shapex_mod.imports import AuthorsCode
+from shapex_mod.npm import Files
+from shapex_mod.packing import ALWAYS, bytecode, distribution_files, library, zipped
+from shapex_mod.pinned import PYODIDE
+from shapex_mod.sources import loose_file, module_of
+
+_PROVIDED = (*ALWAYS, "shapex_bridge", "shapex_mod", "shapex_shapez1")
+_STDLIB = "python_stdlib.zip"
+
+
+class Payload:
+    """Making one checks the plugins' syntax and imports, and so comes before any download."""
+
+    def __init__(self, plugins: Iterable[Plugin]) -> None:
+        code = AuthorsCode(_PROVIDED)
+        self._plugins = [self._add(plugin, code) for plugin in plugins]
+        self._authors = code.files | distribution_files(code.packages)
+        self._library = library(_PROVIDED)
+
+    @staticmethod
+    def _add(plugin: Plugin, code: AuthorsCode) -> str:
+        if path := loose_file(plugin):
+            return code.add_file(path)
+        code.add_module(module_of(plugin))
+        return plugin.origin
+
+    def data(self, pyodide: Files) -> dict[str, Any]:
+        files = pyodide | {
+            _STDLIB: _precompiled(pyodide[_STDLIB]),
+            "library.zip": zipped(self._library),
+            "author.zip": zipped(self._authors),
+        }
+        packed = {name: b64encode(zlib.compress(files[name])).decode() for name in sorted(files)}
+        return {"plugins": sorted(self._plugins), "files": packed}
+
+    def notices(self) -> Iterator[str]:
+        yield _text("notices.txt").format(version=PYODIDE.version)
+        files = self._library | self._authors
+        for folder in sorted(Path(p).parent.name for p in files if p.endswith("-info/METADATA")):
+            licence = files.get(f"{folder}/LICENSE", b"").decode()
+            yield f"{folder.removesuffix('.dist-info').replace('-', ' ')}\n\n{licence}"
+
+
+def _precompiled(stdlib: bytes) -> bytes:
+    """Swap the modules that every start imports for bytecode. All would make the file too large."""
+    with zipfile.ZipFile(io.BytesIO(stdlib)) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    compiled = bytecode({path: files[path] for path in _text("startup.txt").split()})
+    return zipped({p: source for p, source in files.items() if f"{p}c" not in compiled} | compiled)
+
+
+def _text(name: str) -> str:
+    return (resources.files("shapex_mod") / name).read_text(encoding="utf-8")

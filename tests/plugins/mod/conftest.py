@@ -1,0 +1,55 @@
+from textwrap import dedent
+
+import pytest
+
+from shapex_core import ShapexError
+from shapex_mod import PYODIDE, build_mod
+from tests.support import unavailable
+
+HEADER = """\
+from random import Random
+from shapex_core import *
+from shapex_mod import Building
+"""
+FOOTER = """
+@hookimpl
+def register_machines():
+    return [each() for each in globals().values() if Machine in getattr(each, "__bases__", ())]
+"""
+
+
+def write_plugin(path, source):
+    """A plugin that offers each machine in the source, whose first line is the file's fourth."""
+    path.write_text(HEADER + dedent(source).lstrip("\n") + FOOTER, encoding="utf-8")
+    return path
+
+
+@pytest.fixture(scope="session")
+def pyodide(tmp_path_factory):
+    """A folder with Pyodide's files, from the user's cache or from npm."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SHAPEX_CDN", "off")
+        try:
+            files = PYODIDE.fetch()
+        except ShapexError as error:
+            unavailable(str(error))
+    folder = tmp_path_factory.mktemp("pyodide")
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def mod_of(pyodide, tmp_path_factory):
+    """Build a mod from plugins' paths or sources, and return its path."""
+
+    def build(*plugins, **options):
+        folder = tmp_path_factory.mktemp("mod")
+        paths = [
+            write_plugin(folder / "own.py", each) if isinstance(each, str) else each
+            for each in plugins
+        ]
+        (folder / "mod.js").write_text(build_mod(paths, pyodide=pyodide, **options))
+        return folder / "mod.js"
+
+    return build
