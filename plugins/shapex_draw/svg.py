@@ -19,13 +19,16 @@ _FONTS = "'DejaVu Sans Mono', Consolas, Menlo, 'Liberation Mono', monospace"
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
-def document(width: float, height: float, elements: Iterable[str], *, paper: bool = True) -> str:
-    size = f'width="{width:.0f}" height="{height:.0f}"'
+def document(
+    width: float, height: float, elements: Iterable[str], *, paper: bool = True, zoom: float = 1
+) -> str:
+    size = f'width="{width * zoom:.0f}" height="{height * zoom:.0f}"'
+    background = f'<rect width="{width:.0f}" height="{height:.0f}" rx="8" fill="{PAPER}"/>'
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width:.0f} {height:.0f}"'
             f' font-family="{_FONTS}" text-anchor="middle" fill="{INK}">',
-            *([f'<rect {size} rx="8" fill="{PAPER}"/>'] if paper else []),
+            *([background] if paper else []),
             *elements,
             "</svg>\n",
         ]

@@ -90,9 +90,18 @@ class Factory:
         return sum(self.by_machine.values())
 
     @property
+    def beside(self) -> dict[str, int]:
+        """The buildings that the total leaves out."""
+        for_paint = sum(paint.extractors for paint in self.paints)
+        return {
+            "extractor": sum(self.extractors.values()) + for_paint,
+            "mixer": sum(paint.mixers for paint in self.paints),
+        }
+
+    @property
     def burden(self) -> tuple[int, int, int]:
-        """What to minimise: the buildings, then the raw shapes, then the steps."""
-        return self.total, sum(self.raw.values()), len(self.steps)
+        """What to minimise: the buildings, then the extractors and mixers, then the steps."""
+        return self.total, sum(self.beside.values()), len(self.steps)
 
     @property
     def raw(self) -> dict[str, int]:

@@ -40,12 +40,7 @@ class Report:
             f"{_counted(factory.total, 'building')} for {_counted(factory.belts, 'full belt')}, "
             f"at the speeds of {factory.rates.game.title}" + (bill and f": {bill}") + "."
         ]
-        beside = {
-            "extractor": sum(factory.extractors.values())
-            + sum(paint.extractors for paint in factory.paints),
-            "mixer": sum(paint.mixers for paint in factory.paints),
-        }
-        if others := [_counted(count, noun) for noun, count in beside.items() if count]:
+        if others := [_counted(count, noun) for noun, count in factory.beside.items() if count]:
             lines.append(f"Beside those: {' and '.join(others)}.")
         if assumed := factory.assumed:
             lines.append(

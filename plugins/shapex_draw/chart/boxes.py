@@ -5,13 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from shapex_core import Shape
 from shapex_draw import svg
 from shapex_draw.chart import marks
-from shapex_draw.chart.card import STUB, Card, value_mark
+from shapex_draw.chart.card import Card, value_mark
 from shapex_draw.chart.counts import Counts
-from shapex_draw.chart.marks import BOLD, Mark
+from shapex_draw.chart.marks import ARROW, BOLD, Mark
 from shapex_draw.chart.nodes import Node, Port
 from shapex_draw.flow import Flow, Item, Station
 
-_FIGURE = 52
+_FIGURE = 48
+_STUB = 5
+_TRASH_ROOM = 21
 _GOAL_FIGURE = 112
 
 
@@ -30,14 +32,14 @@ class GoalBox(Box):
         self._picture = _picture(goal, flow, _GOAL_FIGURE)
         self._caption = marks.label(counts.load(1) if counts else "r100", 12, BOLD)
         half = self._picture.height // 2
-        width = STUB + max(self._picture.width, self._caption.width)
+        width = ARROW + max(self._picture.width, self._caption.width)
         super().__init__(width, half, half + self._caption.height + 4, [0], [])
         self.entries, self.exits = [(goal, self.inputs[0])], {}
 
     def draw(self) -> Iterator[str]:
-        edge = self.left + (STUB + self.width - self._picture.width) // 2
+        edge = self.left + (ARROW + self.width - self._picture.width) // 2
         x = edge + self._picture.width / 2
-        yield marks.belt(f"M{self.left} {self.y}H{edge - 7}")
+        yield marks.belt(f"M{self.left} {self.y}H{edge - ARROW}")
         yield marks.arrowhead(edge, self.y)
         yield self._picture.at(x, self.y)
         yield self._caption.at(x, self.y + self.below - self._caption.height / 2)
@@ -50,7 +52,7 @@ class StationBox(Box):
         self._products = [_Product(flow, station, item, counts) for item in made]
         above = max((product.above for product in self._products), default=0)
         below = max((product.below for product in self._products), default=0)
-        pitch = (above + below) // 2 + 2
+        pitch = (above + below) // 2 + 3
         offsets = [pitch * (2 * at + 1 - len(made)) for at in range(len(made))]
         reach = max(offsets, default=0)
         above, below, self._indent = above + reach, below + reach, 0
@@ -58,7 +60,7 @@ class StationBox(Box):
         if card := self._card:
             card.stretch(reach)
             above, below = max(above, card.above), max(below, card.half)
-            self._indent, fed = card.width + STUB, card.feeds()
+            self._indent, fed = card.width + _STUB, card.feeds()
         width = self._indent + max((product.width for product in self._products), default=0)
         super().__init__(width, above, below, [offset for _, offset in fed], offsets)
         self.entries = [(item, port) for (item, _), port in zip(fed, self.inputs, strict=True)]
@@ -76,23 +78,24 @@ class _Product:
     """An item's picture on its belt, with what there is to say of it underneath."""
 
     def __init__(self, flow: Flow, station: Station, item: Item, counts: Counts | None) -> None:
-        self._picture = _picture(item, flow, _FIGURE)
         self._ways = len(flow.takers[item]) + (item is flow.goal)
         place = None if flow.runs[station] else flow._place(item)
         self._is_trash = not self._ways and not place
+        self._picture = _picture(item, flow, _FIGURE)
         self._notes = counts.unusual_load(flow.runs[station]) if counts else []
         if not station.machine:
             self._notes[:0] = map(marks.label, str(item.text).split(":"))
-        if counts and not station.machine and (count := counts.buildings.get(station)):
-            extractors = f"{count:,} extractor{'' if count == 1 else 's'}"
-            self._notes.append(marks.label(extractors, style=BOLD))
-        if self._ways and item in flow.trash:
-            spare = counts.load(flow.trash[item]) if counts else "rest"
-            self._notes.append(marks.trash_label(spare))
+            if counts and (count := counts.buildings.get(station)):
+                extractors = f"{count:,} extractor{'' if count == 1 else 's'}"
+                self._notes.append(marks.label(extractors, 10, BOLD))
+        elif self._ways and item in flow.trash:
+            self._notes = [marks.overflow(counts.load(flow.trash[item]) if counts else "rest")]
+        elif item is flow.goal and self._ways == 1:
+            self._picture = Mark("", 0, 0)  # The goal's large picture comes next.
         if place and not self._ways:
             self._notes.append(marks.label(place, style=BOLD))
         self._body = max(mark.width for mark in [self._picture, *self._notes])
-        self.width = self._body + (24 if self._is_trash else STUB * (self._ways > 1))
+        self.width = self._body + (_TRASH_ROOM if self._is_trash else _STUB * (self._ways > 1))
         self.above = self._picture.height // 2
         self.below = self.above + sum(note.height for note in self._notes)
 
@@ -100,18 +103,18 @@ class _Product:
         x = left + self._body // 2
         start, end = x - self._picture.width // 2, x + self._picture.width // 2
         if from_card:
-            yield marks.belt(f"M{left - STUB} {y}H{start}")
+            yield marks.belt(f"M{left - _STUB} {y}H{start}")
         if self._ways:
             yield marks.belt(f"M{end} {y}H{right}")
         if self._ways > 1:
             yield marks.splitter(right, y)
         if self._is_trash:
-            yield marks.belt(f"M{end} {y}h7")
-            yield marks.trash_can().at(end + 16, y)
+            yield marks.belt(f"M{end} {y}h5")
+            yield marks.trash_can().at(end + 13, y)
         yield self._picture.at(x, y)
         top = y + self.above
         for note in self._notes:
-            yield note.at(x, top + note.height / 2 + 1)
+            yield note.at(x, top + note.height / 2)
             top += note.height
 
 

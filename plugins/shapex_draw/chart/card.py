@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from shapex_core import Paint, Port, Rules, Shape, Turns
 from shapex_draw.chart import marks
 from shapex_draw.chart.counts import Counts
-from shapex_draw.chart.marks import BOLD, Mark
+from shapex_draw.chart.marks import ARROW, BOLD, Mark
 from shapex_draw.flow import Flow, Item, Station
 
 _HEADER = 18
-_PADDING = 5
-STUB = 8
+_PADDING = 4
 _QUADRANT_PAINTS = [(name, Paint) for name in ("ne", "se", "sw", "nw")]
 _OTHER_HUE = "#56627a"
 _HUES = {
@@ -33,7 +32,7 @@ class Card:
         name = station.machine or ""
         self._hue = _HUES.get(name, _OTHER_HUE)
         self._name = marks.label(name, 11, f'{BOLD} fill="#fff"')
-        self._number = marks.label(f"step {number}", 9)
+        self._number = marks.label(f"step {number}", 10)
         ports = flow.registry.machine(name).operands
         operands = list(zip(ports, station.inputs, strict=True))
         # The last operand is uppermost, as a stacker's top should be.
@@ -55,9 +54,9 @@ class Card:
             if counts and (len(flow.takers[item]) > 1 or item in flow.trash)
             for share in counts.unusual_load(flow.runs[station])
         }
-        self._lead = STUB + max((share.width + 2 for share in self._shares.values()), default=0)
+        self._lead = ARROW + max((share.width + 2 for share in self._shares.values()), default=0)
         contents = [self._name, self._number, *(mark for mark, _ in self._rows)]
-        self.width = self._lead + max(46, *(mark.width for mark in contents)) + 2 * _PADDING
+        self.width = self._lead + max(44, *(mark.width for mark in contents)) + 2 * _PADDING
         self.half = sum(mark.height for mark, _ in self._rows) // 2 + _PADDING
 
     @property
@@ -77,7 +76,7 @@ class Card:
     def draw(self, left: int, y: int) -> Iterator[str]:
         edge, width = left + self._lead, self.width - self._lead
         for item, offset in self.feeds():
-            yield marks.belt(f"M{left} {y + offset}H{edge - 7}")
+            yield marks.belt(f"M{left} {y + offset}H{edge - ARROW}")
             yield marks.arrowhead(edge - 1, y + offset)
             if share := self._shares.get(item):
                 yield share.at(left + share.width / 2, y + offset - 9)

@@ -17,5 +17,5 @@ class Counts(NamedTuple):
         return f"{belts} belt{'' if belts == '1' else 's'}"
 
     def unusual_load(self, runs: int) -> list[Mark]:
-        """One full belt goes without saying."""
-        return [] if runs * self.belts == 1 else [marks.label(self.load(runs))]
+        """As much as reaches the goal goes without saying."""
+        return [] if runs == 1 else [marks.label(self.load(runs))]

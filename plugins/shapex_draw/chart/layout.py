@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from bisect import bisect_right, insort
 from collections.abc import Sequence
+from math import isqrt
 
 import attrs
 
@@ -16,7 +17,7 @@ from shapex_draw.chart.rows import straighten
 
 _LANE_ROOM = 2
 _SWEEPS = 6
-_GAP_RANGE = 26, 110
+_GAP_RANGE = 10, 140
 
 
 @attrs.frozen
@@ -49,18 +50,18 @@ class Layout:
         return max(node.y + node.below for column in self.columns for node in column)
 
     def _spread(self) -> None:
-        """Widen each gap by as much as its steepest belt needs."""
+        """Widen each gap for its steepest belt, and for every further one that bends there."""
         narrowest, widest = _GAP_RANGE
-        drops: dict[Node, int] = {}
+        drops: dict[Node, list[int]] = {node: [] for column in self.columns for node in column}
         for start, end in self.links:
-            drops[start.node] = max(drops.get(start.node, 0), abs(start.y - end.y))
+            drops[start.node].append(abs(start.y - end.y))
         left = 0
         for column in self.columns:
             right = left + max(node.width for node in column)
             for node in column:
                 node.left, node.right = left, right
-            drop = max(drops.get(node, 0) for node in column)
-            left = right + min(narrowest + drop // 6, widest)
+            bends = [drop for node in column for drop in drops[node] if drop] or [0]
+            left = right + min(narrowest + 2 * isqrt(max(bends)) + 6 * (len(bends) - 1), widest)
 
 
 def _early_columns(boxes: Sequence[Node], belts: Sequence[Link]) -> dict[Node, int]:

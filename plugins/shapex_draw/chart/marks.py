@@ -7,7 +7,8 @@ from shapex_core import Rules
 from shapex_draw import svg
 from shapex_draw.scene import OUTLINE_COLOR, rgb_of
 
-_SMALL = 10
+_SMALL = 11
+ARROW = 6
 BOLD = 'font-weight="bold"'
 MUTED = "#5d6675"
 _BELT = "#aab2c0"
@@ -79,7 +80,7 @@ def turn(turns: int, rules: Rules) -> Mark:
         f'<path d="M{-x:.1f} {y:.1f}A6.5 6.5 0 1 1 6.5 0" fill="none" stroke="{svg.INK}"'
         ' stroke-width="1.8"/><path d="M2.5 -0.5h8l-4 6.5z"/></g>'
     )
-    return side_by_side(Mark(arrow, 20, 19), label(f"{min(degrees, 360 - degrees)}\u00b0", 11, ""))
+    return side_by_side(Mark(arrow, 20, 19), label(f"{min(degrees, 360 - degrees)}\u00b0", style=""))
 
 
 def emblem(machine: str, hue: str) -> list[Mark]:
@@ -96,8 +97,11 @@ def trash_can() -> Mark:
     return Mark(f'<path class="trash" d="{can}" {style}/>', 16, 20)
 
 
-def trash_label(content: str) -> Mark:
-    return side_by_side(trash_can(), label(content, style=f'fill="{_TRASH}"'))
+def overflow(amount: str) -> Mark:
+    """A branch down to the trash, for an item of which only some are needed."""
+    caption = label(amount, style=f'fill="{_TRASH}"')
+    drawing = belt("M0 -22v8") + trash_can().at(0, -3) + caption.at(0, 14)
+    return Mark(drawing, caption.width, 44)
 
 
 def belt(path: str) -> str:
@@ -110,7 +114,7 @@ def bridge(path: str) -> str:
 
 
 def arrowhead(x: int, y: int) -> str:
-    return f'<path d="M{x} {y}l-8 -5.5v11z" fill="#7c8698"/>'
+    return f'<path d="M{x} {y}l-{ARROW + 2} -5.5v11z" fill="#7c8698"/>'
 
 
 def splitter(x: int, y: int) -> str:

@@ -11,11 +11,14 @@ from shapex_draw.chart.layout import Layout
 from shapex_draw.chart.nodes import Link, Port
 from shapex_draw.flow import Flow
 
-_MARGIN = 24
+_MARGIN = 20
 _TITLE_SIZE = 20
 _NOTE_SIZE = 13
 _LINE = 21
 _LONGEST_TITLE = 80
+# A chart that is a little too wide for a screen is shrunk to fit.
+_SCREEN_WIDTH = 1880
+_LEAST_ZOOM = 0.8
 
 
 def sheet(
@@ -30,6 +33,9 @@ def sheet(
         page.write(title, _TITLE_SIZE, marks.BOLD)
     for note in notes:
         page.write(note, _NOTE_SIZE, f'fill="{marks.MUTED}"')
+    if counts:
+        unmarked = f"A line without an amount carries {counts.load(1)}."
+        page.write(unmarked, _NOTE_SIZE, f'fill="{marks.MUTED}"')
     drawing = [*_belts(layout), *(part for box in boxes for part in box.draw())]
     page.paste("\n".join(drawing), layout.width, layout.height)
     for letter, note in paints.items():
@@ -86,4 +92,7 @@ class _Page:
         self._bottom += height + _LINE
 
     def document(self) -> str:
-        return svg.document(self._width + 2 * _MARGIN, self._bottom + _MARGIN, self._elements)
+        width = self._width + 2 * _MARGIN
+        fit = _SCREEN_WIDTH / width
+        zoom = fit if _LEAST_ZOOM <= fit < 1 else 1
+        return svg.document(width, self._bottom + _MARGIN, self._elements, zoom=zoom)

@@ -8,7 +8,7 @@ from shapex_plan.search.columns import Column, assemble
 from shapex_plan.search.machines import Use
 from shapex_plan.search.wants import Move, Want, Wants
 
-_TURNING = 0.3
+_TURNING = 0.25
 """The halves of a joined shape are less often turned as needed than a lone one."""
 
 

@@ -1,6 +1,8 @@
 """The machines that the search may use, and what they really make."""
 
 from collections.abc import Iterator
+from fractions import Fraction
+from math import ceil
 from typing import NamedTuple
 
 from shapex_core import InputError, RunError, Shape
@@ -9,6 +11,7 @@ from shapex_solver import Toolset
 
 WIDTH = 4
 CUTTERS = "cut", "quad_cut"
+_GRAINS = 64
 
 
 class Use(NamedTuple):
@@ -27,7 +30,7 @@ class Machines:
         self.rules = toolset.registry.rules
         self.paints = frozenset(toolset.paints)
         self._toolset = toolset
-        self._costs = {name: float(rates.for_a_belt(name)) for name in toolset.machines}
+        self._costs = {name: _in_grains(rates.for_a_belt(name)) for name in toolset.machines}
         self._results: dict[Use, list[Shape | None]] = {}
 
     def __contains__(self, name: str) -> bool:
@@ -65,3 +68,8 @@ class Machines:
         ports = self._toolset.machines[use.machine].operands
         for port, operand in zip(ports, use.operands, strict=True):
             yield port.type.parse(operand) if isinstance(operand, str) else operand
+
+
+def _in_grains(cost: Fraction) -> float:
+    """Sums of such floats are exact, so every Python breaks ties alike."""
+    return ceil(cost * _GRAINS) / _GRAINS
