@@ -12,8 +12,6 @@ from shapex_mod import Building
 
 BELT_SPEED = 2
 """Items a second before upgrades, in both games."""
-ASSUMED_SPEED = 1
-"""Runs a second of a machine that neither the game nor a `Building` gives a speed."""
 MIXER = "mix"
 
 
@@ -92,7 +90,8 @@ class Rates:
 
     def for_a_belt(self, machine: str, operands: Sequence[object] = ()) -> Fraction:
         """`operands` are their texts."""
-        count = self._known.get(machine, Fraction(BELT_SPEED, ASSUMED_SPEED))
+        # A building of unknown speed keeps up with a belt, as it does in a mod.
+        count = self._known.get(machine, Fraction(1))
         # A rotator turns one step either way, or half a turn.
         needs_two = machine == "rotate" and self._width == 6 and bool({"2", "4"} & {*operands})
         return 2 * count if needs_two else count

@@ -7,7 +7,7 @@ from shapex_core import Shape, Turns
 from shapex_draw import Station
 from shapex_plan.factory import Factory, Route
 from shapex_plan.paints import PaintSupply
-from shapex_plan.rates import ASSUMED_SPEED, BELT_SPEED
+from shapex_plan.rates import BELT_SPEED
 
 Row = Sequence[str]
 
@@ -43,10 +43,8 @@ class Report:
         if others := [_counted(count, noun) for noun, count in factory.beside.items() if count]:
             lines.append(f"Beside those: {' and '.join(others)}.")
         if assumed := factory.assumed:
-            lines.append(
-                f"No speed is known for {', '.join(assumed)}, so this assumes "
-                f"{_counted(ASSUMED_SPEED, 'run')} a second (a belt carries {BELT_SPEED} items)."
-            )
+            names = ", ".join(assumed)
+            lines.append(f"No speed is known for {names}, so this assumes one building for a belt.")
         return lines
 
     def paint_lines(self) -> dict[str, str]:

@@ -80,7 +80,9 @@ def turn(turns: int, rules: Rules) -> Mark:
         f'<path d="M{-x:.1f} {y:.1f}A6.5 6.5 0 1 1 6.5 0" fill="none" stroke="{svg.INK}"'
         ' stroke-width="1.8"/><path d="M2.5 -0.5h8l-4 6.5z"/></g>'
     )
-    return side_by_side(Mark(arrow, 20, 19), label(f"{min(degrees, 360 - degrees)}\u00b0", style=""))
+    return side_by_side(
+        Mark(arrow, 20, 19), label(f"{min(degrees, 360 - degrees)}\u00b0", style="")
+    )
 
 
 def emblem(machine: str, hue: str) -> list[Mark]:

@@ -1,27 +1,17 @@
 import re
 import sys
-from xml.etree import ElementTree
+from math import hypot
 
 import pytest
 from hypothesis import given
 
-from shapex_core import Color, Context, Kind, Shape
-from shapex_draw import draw
+from shapex_core import Color, Context, InputError, Kind, Shape
+from shapex_draw import draw, draw_icon
 from shapex_machines import SHAPEX
+from shapex_shapez2 import SHAPEZ2, SHAPEZ2_HEX
+from tests.plugins.draw.inspection import elements, numbers, polygons, texts
 from tests.strategies import codes
-from tests.support import EXAMPLES, LOGO, ROCKET
-
-
-def elements(svg, tag):
-    return ElementTree.fromstring(svg).findall(f".//{{*}}{tag}")
-
-
-def texts(svg):
-    return [element.text for element in elements(svg, "text")]
-
-
-def polygons(svg):
-    return [(element.get("points"), element.get("fill")) for element in elements(svg, "polygon")]
+from tests.support import LOGO, ROCKET
 
 
 def test_geometry_follows_the_game():
@@ -112,9 +102,67 @@ def test_bad_usage(shapex, words):
     assert shapex("draw", *words).refusal
 
 
-def test_a_program_shows_each_step(shapex, tmp_path):
-    path = tmp_path / "steps.svg"
-    assert shapex("draw", "--program", EXAMPLES / "logo.txt", "-o", path).answer == ""
-    shown = " ".join(texts(path.read_text()))
-    assert "step 1 paint white step 2 cut" in shown
-    assert shown.endswith("step 12 stack top bottom r100")
+def corners(code, rules):
+    values = numbers(polygons(draw(code, rules=rules).svg)[0][0])
+    return [(x / 9, -y / 9) for x, y in zip(values[::2], values[1::2], strict=True)]
+
+
+def test_the_kinds_of_shapez_2_need_no_font():
+    for rules in SHAPEZ2, SHAPEZ2_HEX:
+        for kind in rules.kinds:
+            code = (kind.letter + ("r" if kind.colored else "-")) * rules.width
+            assert texts(draw(code, rules=rules).svg) == [code]
+
+
+def test_the_kinds_of_shapez_2_have_the_games_outlines():
+    assert corners("Xu------", SHAPEZ2)[2] == pytest.approx((0.35, 0.93))
+    assert corners("Yu------", SHAPEZ2)[3] == pytest.approx((0.45, 0.45))
+    _, _, *arc, _ = corners("Wu------", SHAPEZ2)
+    assert (*arc[0], *arc[-1]) == pytest.approx((0.27, 1, 1, 0.27))
+    assert all(east + north < 1.27 for east, north in arc[1:-1])
+    radii = [hypot(*corner) for corner in corners("Gu----------", SHAPEZ2_HEX)]
+    assert radii == pytest.approx([0, 1, 0.58, 1], abs=0.001)
+
+
+@pytest.mark.parametrize("kind", "CRSW")
+def test_six_parts_stay_clear_of_the_caption_and_the_next_shape(kind):
+    svg = draw(f"{kind}u" * 6, rules=SHAPEX.derive("six", width=6, raw_shapes=[])).svg
+    values = [value for points, _ in polygons(svg) for value in numbers(points)]
+    half_a_stroke = 0.375
+    assert max(map(abs, values[1::2])) + half_a_stroke <= float(elements(svg, "circle")[0].get("r"))
+    assert max(map(abs, values[::2])) + half_a_stroke <= 13.25
+
+
+def test_an_icon_is_the_shape_alone():
+    svg = draw_icon(LOGO).svg
+    assert polygons(svg) == polygons(draw(LOGO).svg)
+    assert (texts(svg), elements(svg, "rect")) == ([], [])
+    assert 'width="106" height="106"' in svg
+    with pytest.raises(InputError, match="not a kind"):
+        draw_icon("Xu------")
+
+
+def test_a_huge_png_is_refused_and_its_svg_is_not(shapex, tmp_path):
+    codes = ["Ru------"] * 4000
+    assert (
+        "past the limit of 50,000,000" in shapex("draw", *codes, "-o", tmp_path / "a.png").refusal
+    )
+    assert shapex("draw", *codes, "-o", tmp_path / "a.svg").answer == ""
+    assert [path.name for path in tmp_path.iterdir()] == ["a.svg"]
+
+
+@pytest.mark.parametrize(
+    "fault", ["raise ImportError('no_dll')", "import no_dll", "raise OSError('no_dll')"]
+)
+def test_an_extra_that_fails_to_load_is_not_called_missing(shapex, tmp_path, monkeypatch, fault):
+    (tmp_path / "resvg_py.py").write_text(fault)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "resvg_py", raising=False)
+    refusal = shapex("draw", LOGO, "-o", tmp_path / "a.png").refusal
+    assert "installed but does not load" in refusal
+    assert "no_dll" in refusal
+
+
+def test_a_kind_may_be_a_digit():
+    rules = SHAPEX.derive("digits", kinds=[Kind("1", "one"), Kind("2", "two")], raw_shapes=[])
+    assert texts(draw("1r--2g--", rules=rules).svg) == ["1r", "2g", "1r--2g--"]
