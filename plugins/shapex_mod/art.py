@@ -13,6 +13,8 @@ _BODY, _EDGE, _METAL, _SCREEN = "#dde1ea", "#63656e", "#9194a0", "#f7f8fa"
 _ARROW = "M0 -13L22 13H-22Z"
 _BLUE_TINT = "0.1 0.3 0.1 0 0.1  0.1 0.3 0.1 0 0.42  0.04 0.1 0.04 0 0.82  0 0 0 1 0"
 _MIDDLE = 88
+# On the map, the game stretches a sprite to 36 units for each tile of 32.
+_ON_MAP = 32 / 36
 _PANEL = 384
 
 
@@ -32,7 +34,9 @@ class Art:
         return TILE * self.design.width
 
     def sprite(self) -> str:
-        return document(self._width, TILE, self._building())
+        margin = (1 - _ON_MAP) / 2
+        shrunk = placed(self._building(), margin * self._width, margin * TILE, _ON_MAP)
+        return document(self._width, TILE, shrunk)
 
     def ghost(self) -> str:
         tint = (
@@ -78,13 +82,13 @@ class Art:
         if self.has_picture:
             elements = [_PICTURE.format(width, TILE)]
         else:
-            hull = f"M38 12H{width - 38}l26 26V154l-26 26H38l-26 -26V38Z"
+            hull = f"M33 7H{width - 33}l26 26V159l-26 26H33l-26 -26V33Z"
             elements = [
-                placed(f'<path d="{hull}" fill-opacity="0.08"/>', 7, 8),
+                placed(f'<path d="{hull}" fill-opacity="0.08"/>', 6, 7),
                 f'<path d="{hull}" fill="{_BODY}" stroke="{_EDGE}" stroke-width="7"/>',
                 self._screen(),
             ]
-        for slots, y in (self.design.inputs, 172), (self.design.outputs, 22):
+        for slots, y in (self.design.inputs, 174), (self.design.outputs, 18):
             for at, slot in enumerate(slots):
                 is_hollow = slot.port.optional and slot in self.design.inputs
                 elements.append(placed(_port(slot, is_hollow), (at + 0.5) * TILE, y))

@@ -26,7 +26,15 @@ def start(archive: str, rules: str, *plugins: str) -> Callable[[str], str | None
     os.chdir(_HOME)
     sys.path.append(_HOME)
     time.sleep = _sleep  # type: ignore[assignment]
-    return Bridge(Registry([*plugins, *BASE], rules)).handle
+    bridge = Bridge(Registry([*plugins, *BASE], rules))
+
+    def answer(message: str) -> str | None:
+        try:
+            return bridge.handle(message)
+        except KeyboardInterrupt:  # The watchdog's, which would also interrupt a traceback.
+            return "{}"
+
+    return answer
 
 
 def _sleep(seconds: float) -> None:

@@ -29,7 +29,7 @@ export function tellOnce(root, subject, fault) {
   const told = toldIn.get(root) ?? new Set();
   if (told.has(fault)) return;
   toldIn.set(root, told.add(fault));
-  const message = `${subject}: ${fault}`;
+  const message = fault.startsWith(`${subject} `) ? fault : `${subject}: ${fault}`;
   console.warn(message);
   root.hud.signals.notification.dispatch(asHtml(message), game.enumNotificationType.error);
 }
@@ -87,7 +87,7 @@ function drawSettings(context, station) {
   const text = Object.values(station.settings).map(spelt).join(", ");
   context.font = "bold 5px sans-serif";
   context.fillStyle = "#55575a";
-  context.fillText(text, 0, 7.7, 26);
+  context.fillText(text, 0, 7.5, 26);
 }
 
 /** @param {CanvasRenderingContext2D} context */

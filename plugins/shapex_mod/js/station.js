@@ -60,7 +60,9 @@ export class Station extends game.Component {
    * @param {Game} root
    */
   isReady(root) {
-    const { inputCount } = this.#processor;
+    const { inputCount, queuedEjects } = this.#processor;
+    // A loaded save puts whole runs here, and the game would start more behind them each time.
+    if (queuedEjects.length > this.design.outputs.length) return false;
     if (this.#job && (inputCount !== this.#itemsInJob || this.workshop.isStale(this.#job))) {
       this.#job = null;
     }
