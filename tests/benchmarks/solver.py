@@ -1,6 +1,8 @@
-"""The solver: python -m tests.benchmarks.solver patterns | shortest | goals FILE [--sample N]
+"""The solver: python -m tests.benchmarks.solver BENCHMARK [FILE] [--sample N]
 
-A goal file has a code on each line, or `RULES<tab>CODE` under a heading.
+`patterns`, `shortest` and `decisions` use the recorded cases. `goals` takes a FILE, with a code on
+each line or `RULES<tab>CODE` under a heading. So do `shapez2` and `buildings`, whose targets are for
+the 834 goals of shapez 2. Times are the processor's, so a busy computer changes them little.
 """
 
 import argparse
@@ -10,9 +12,18 @@ import time
 from collections import Counter
 
 from shapex_core import VM, Registry
-from shapex_solver import solve
+from shapex_solver import Cost, solve
 from tests.benchmarks.harness import SHAPEX, print_machine, read_goals, report, run
-from tests.plugins.solver_cases import IMPOSSIBLE, PATTERNS, SHORTEST, SHORTEST_SOURCES, coloured
+from tests.plugins.solver_cases import (
+    DECISIONS,
+    IMPOSSIBLE,
+    PATTERNS,
+    SHAPEZ2_BUILDINGS,
+    SHORTEST,
+    SHORTEST_SOURCES,
+    buildings,
+    coloured,
+)
 from tests.support import LOGO, ROCKET
 
 
@@ -23,21 +34,28 @@ def replays(solution, registry):
     return vm.read(100) == solution.target
 
 
+def timed(goals, registry, **options):
+    """The solutions of `(rules, code)` pairs, and the milliseconds that each took."""
+    solutions, times = [], []
+    for rules, code in goals:
+        chosen = registry.with_rules(rules)
+        start = time.process_time()
+        solutions.append(solve(code, chosen, **options))
+        times.append(1000 * (time.process_time() - start))
+        assert not solutions[-1].program or replays(solutions[-1], chosen)
+    return solutions, times
+
+
+def sampled(items, args):
+    return random.Random(0).sample(items, args.sample) if args.sample else items
+
+
 def patterns(registry, args):
-    rng = random.Random(0)
-    times, solved, impossible = [], 0, set()
-    for pattern in PATTERNS:
-        code = coloured(pattern, rng)
-        start = time.perf_counter()
-        solution = solve(code, registry, timeout=0)
-        times.append(1000 * (time.perf_counter() - start))
-        if solution.status == "impossible":
-            impossible.add(pattern)
-        else:
-            solved += replays(solution, registry)
-    report(f"solved and replayed, of {len(PATTERNS):,}", solved, at_least=48_432)
-    report("impossible", len(impossible))
-    report("  differences from the recorded list", len(impossible ^ IMPOSSIBLE), at_most=0)
+    rng, chosen = random.Random(0), sampled(PATTERNS, args)
+    solutions, times = timed([("shapex", coloured(p, rng)) for p in chosen], registry, timeout=0)
+    expected = ["impossible" if pattern in IMPOSSIBLE else "solved" for pattern in chosen]
+    report_statuses(solutions)
+    report_differences(solutions, expected)
     report("median, ms", statistics.median(times), at_most=5)
     report("slowest, ms", max(times), at_most=1000)
 
@@ -55,30 +73,66 @@ def shortest(registry, args):
     report("  seconds", cold.seconds, at_most=2)
 
 
+def decisions(registry, args):
+    rows = sampled(DECISIONS, args)
+    solutions, times = timed([row[:2] for row in rows], registry, timeout=0)
+    report_statuses(solutions)
+    report_differences(solutions, [row[2].replace("makeable", "solved") for row in rows])
+    report("slowest, ms", max(times), at_most=1000)
+
+
 def goals(registry, args):
-    listed = read_goals(args.file, args.rules)
-    if args.sample:
-        listed = random.Random(0).sample(listed, args.sample)
-    statuses, total = Counter(), 0
-    for rules, code in listed:
-        solution = solve(code, registry.with_rules(rules), timeout=args.timeout)
-        statuses[solution.status] += 1
-        total += solution.length or 0
-    for status, count in statuses.items():
-        report(f"{status}, of {len(listed)}", count)
-    report("instructions in all", total)
+    listed = sampled(read_goals(args.file, args.rules), args)
+    solutions, times = timed(listed, registry, effort=args.effort, use=args.use)
+    report_statuses(solutions)
+    report("instructions in all", sum(solution.length or 0 for solution in solutions))
+    report("median, ms", statistics.median(times))
+    report("slowest, ms", max(times))
+
+
+def shapez2(registry, args):
+    solutions, times = timed(sampled(read_goals(args.file), args), registry, timeout=0)
+    report_differences(solutions, ["solved"] * len(solutions))
+    lengths = [solution.length or 0 for solution in solutions]
+    report("instructions in all", sum(lengths), at_most=9000)
+    report("the longest", max(lengths), at_most=60)
+    report("median, ms", statistics.median(times), at_most=50)
+    report("slowest, ms", max(times), at_most=1000)
+
+
+def fewest_buildings(registry, args):
+    listed, cost = sampled(read_goals(args.file), args), Cost(SHAPEZ2_BUILDINGS, uses_up=True)
+    solutions, times = timed(listed, registry, cost=cost, effort=args.effort)
+    report_differences(solutions, ["solved"] * len(solutions))
+    total = sum(buildings(each.program, SHAPEZ2_BUILDINGS) for each in solutions if each.program)
+    report("buildings in all", total, at_most=37_500)
+    report("slowest, ms", max(times), at_most=1000)
+
+
+def report_statuses(solutions):
+    for status, count in Counter(solution.status for solution in solutions).items():
+        report(f"{status}, of {len(solutions):,}", count)
+
+
+def report_differences(solutions, expected):
+    pairs = zip(solutions, expected, strict=True)
+    wrong = [str(solution.target) for solution, status in pairs if solution.status != status]
+    label = f"other answers than expected, of {len(solutions):,}"
+    report(label, len(wrong), at_most=0, detail=" ".join(wrong[:3]))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    benchmarks = {function.__name__: function for function in (patterns, shortest, goals)}
+    benchmarks = {each.__name__: each for each in (patterns, shortest, decisions, goals, shapez2)}
+    benchmarks["buildings"] = fewest_buildings
     parser.add_argument("benchmark", choices=benchmarks)
     parser.add_argument("file", nargs="?")
     parser.add_argument("--rules", default="shapex", help="for a file that names none")
     parser.add_argument("--sample", type=int)
-    parser.add_argument("--timeout", type=float, default=1)
+    parser.add_argument("--effort", type=float, default=1)
+    parser.add_argument("--use", action="append", default=[])
     args = parser.parse_args()
-    if args.benchmark == "goals" and not args.file:
-        parser.error("goals needs a FILE")
+    if args.benchmark in ("goals", "shapez2", "buildings") and not args.file:
+        parser.error(f"{args.benchmark} needs a FILE")
     print_machine()
     benchmarks[args.benchmark](Registry.discover(), args)
