@@ -12,12 +12,11 @@ from shapex_cube.geometry import FACES, pieces
 from shapex_cube.moves import destinations
 
 _SOLVED = "".join(color * 9 for color in "wyrogb")
-_PIECES = pieces()
 
 
 def _piece_colors(stickers: str) -> set[str]:
     """Each piece's colours, spelt alike however it is twisted."""
-    rings = ("".join(stickers[index] for index in piece) for piece in _PIECES)
+    rings = ("".join(stickers[index] for index in piece) for piece in pieces())
     return {min(ring[at:] + ring[:at] for at in range(len(ring))) for ring in rings}
 
 

@@ -3,6 +3,8 @@
 x points right, y up, and z to the front.
 """
 
+from functools import cache
+
 Vector = tuple[int, int, int]
 
 # Each face's outward direction, and the direction that is up when the cube is unfolded.
@@ -43,17 +45,18 @@ _STICKERS = [
 _INDEX = {sticker: index for index, sticker in enumerate(_STICKERS)}
 
 
-def quarter_turn(face: str) -> list[int]:
-    """The place to which a clockwise turn of this face takes each sticker."""
+def quarter_turn(face: str, depths: range = range(1)) -> list[int]:
+    """The place to which a clockwise turn takes each sticker. The face itself is at depth 0."""
     axis, _ = _FRAMES[face]
     return [
         _INDEX[_clockwise(piece, axis), _clockwise(outward, axis)]
-        if _dot(piece, axis) == 1
+        if 1 - _dot(piece, axis) in depths
         else index
         for index, (piece, outward) in enumerate(_STICKERS)
     ]
 
 
+@cache
 def pieces() -> list[list[int]]:
     """The stickers of each of the 26 pieces; those of every corner go round it the same way."""
     by_position: dict[Vector, list[int]] = {}

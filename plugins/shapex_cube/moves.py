@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import reduce
+from functools import cache, reduce
 from typing import NewType
 
 from shapex_core import InputError
@@ -19,22 +19,23 @@ _UNSUPPORTED = {
 }
 
 
-def _tables(face: str) -> dict[str, bytes]:
-    quarter = bytes(quarter_turn(face)) + _UNMOVED[54:]
+@cache  # Every command imports this module, and few turn a cube.
+def _tables() -> dict[str, bytes]:
+    quarters = {face: bytes(quarter_turn(face)) + _UNMOVED[54:] for face in FACES}
     return {
         face + suffix: reduce(bytes.translate, [quarter] * count)
+        for face, quarter in quarters.items()
         for suffix, count in _QUARTERS.items()
     }
 
 
-_TABLES = {move: table for face in FACES for move, table in _tables(face).items()}
 PROBLEM_MOVES = frozenset(face + sign for face in FACES for sign in "+-")
 
 
 def destinations(moves: Iterable[str]) -> bytes:
     """The place in which each sticker ends up after these moves."""
     try:
-        return _chained(map(_TABLES.__getitem__, moves))
+        return _chained(map(_tables().__getitem__, moves))
     except KeyError as error:
         raise _not_a_move(error.args[0]) from None
 
@@ -63,7 +64,7 @@ def _chained(tables: Iterable[bytes]) -> bytes:
 
 
 def parse_move(word: str) -> Move:
-    if word not in _TABLES:
+    if word not in _tables():
         raise _not_a_move(word)
     return Move(word)
 

@@ -5,10 +5,14 @@ from shapex_cube.cube import Cube
 _LAYOUT = (" U", "LFRB", " D")
 # Numbers in the palette of a 256-colour terminal.
 _PALETTE = {"w": 231, "y": 226, "r": 196, "o": 208, "g": 40, "b": 33}
+# Competitions hold the same cube with green in front, and so with red on the right.
+_TO_WCA = str.maketrans("rogb", "gbor")
 
 
-def unfold(cube: Cube, *, colored: bool) -> str:
+def unfold(cube: Cube, *, colored: bool, wca: bool = False) -> str:
     def show(letters: str) -> str:
+        if wca:
+            letters = letters.translate(_TO_WCA)
         if not colored:
             return letters
         return "".join(

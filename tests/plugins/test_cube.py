@@ -3,15 +3,17 @@ import re
 
 import magiccube
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shapex_core import VM, Context, InputError, Registry, parse_program
 from shapex_core.testing import check_machine
 from shapex_cube import Cube
+from shapex_cube.notation import read_algorithm
 from tests.strategies import damaged
 from tests.support import as_people_save, cases
 
+LAYERS = [*"UDFBLRMESxyz", *(f"{face}w" for face in "UDFBLR")]
 faces = st.sampled_from("UDFBLR")
 scrambles = st.lists(st.builds(str.__add__, faces, st.sampled_from(["", "'", "2"])), max_size=40)
 
@@ -104,11 +106,106 @@ def test_the_net_is_in_colour_on_a_terminal(shapex, monkeypatch):
     assert len(re.findall(r"\x1b\[38;5;16;48;5;\d+m \w ", answer)) == 54
 
 
+def their_net(moves):
+    """What magiccube makes of these moves, in its own colours, laid out as we do."""
+    cube = magiccube.Cube(3)
+    cube.rotate(moves)
+    rows = {
+        face: ["".join(c.name.lower() for c in row) for row in cube.get_face(magiccube.Face[face])]
+        for face in "UDFBLR"
+    }
+    bands = [(["   "] * 3, rows["U"]), [rows[face] for face in "LFRB"], (["   "] * 3, rows["D"])]
+    return "\n".join(" ".join(row) for band in bands for row in zip(*band, strict=True))
+
+
+@settings(max_examples=40)
+@given(st.lists(st.tuples(st.sampled_from(LAYERS), st.sampled_from(["", "'", "2"])), max_size=20))
+def test_wide_moves_slices_and_rotations_agree_with_magiccube(shapex, moves):
+    # magiccube drops the 2 of a slice or a rotation.
+    theirs = " ".join(f"{name} {name}" if way == "2" else name + way for name, way in moves)
+    ours = " ".join(map("".join, moves))
+    assert shapex("cube", "--moves", ours, "--scheme", "wca").answer == their_net(theirs)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("(R U R' U')6", ""),
+        ("(R U R' U')2", "R U R' U' R U R' U'"),
+        ("(R U)*2", "R U R U"),
+        ("(R U)'", "U' R'"),
+        ("(R U)2'", "U' R' U' R'"),
+        ("(R U) (F)", "R U F"),
+        ("(R U) x2", "R U x x"),
+        ("[R, U]", "R U R' U'"),
+        ("[R, U]'", "U R U' R'"),
+        ("[R U: F]2", "R U F F U' R'"),
+        ("[F: [R, U]]", "F R U R' U' F'"),
+        ("[F:\n[R,U]]", "F R U R' U' F'"),
+        ("RUR'U'", "R U R' U'"),
+        ("R2U2'Fw'x", "R R U U Fw' x"),
+        ("R3 U'2", "R' U U"),
+        ("R // \uc2ed\uc790 (F\nU # [B\r\nL //", "R U L"),
+        ("R\u02bc U\xb4 F` L\u2019", "R' U' F' L'"),
+        ("\uff3b\uff32\uff0c\uff35\uff3d \uff0f\uff0f F", "R U R' U'"),
+        ("r u' f2 b l d", "Rw Uw' Fw Fw Bw Lw Dw"),
+        ("M- Rw+ X", "M' Rw x"),
+        ("((((R U)105)999999999)999999999)999999999 F", "F"),
+        ("(" * 100 + "R" + ")3" * 100, "R"),
+        ("[F: " * 100 + "R" + "]" * 100, "R"),
+    ],
+    ids=lambda text: ascii(text[:30]),
+)
+def test_notation_as_people_type_it(shapex, typed, meant):
+    assert shapex("cube", "--moves", typed, "--scheme", "wca").answer == their_net(meant)
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("U r+", "column 3: 'r+' could be a face or a wide turn (write R+ or Rw+)"),
+        ("R-U-R'", "put a space after each + or -"),
+        ("(R U)x2", "'x2' could be a repeat or a rotation"),
+        ("(R U) x6", "'x6' could be a repeat or a rotation"),
+        ("2R", "a move of bigger cubes"),
+        ("R\nU Q", "line 2, column 3: 'Q' is not a move"),
+        ("R 2", "'2' is not a move"),
+        ("R''", "one count and one prime"),
+        ("U (R", "column 3: this '(' is never closed"),
+        ("R)", "this ')' has no '(' before it"),
+        ("(R]", "expected ')', not ']'"),
+        ("[r]", "expected ',' or ':', not ']'"),
+        ("[F: R, U]", "expected ']', not ','"),
+        ("(R)1000000001", "a count may be at most 1,000,000,000"),
+        ("R" + "9" * 5000, "a count may be at most"),
+        ("(" * 5000, "nested at most 100 deep"),
+    ],
+    ids=lambda text: ascii(text[:20]),
+)
+def test_unclear_notation_is_refused(shapex, typed, message):
+    assert message in shapex("cube", "--moves", typed).refusal
+
+
+@given(st.text("RUrwMx2'+-*([,:]) /#\n\xb4"))
+def test_any_text_is_refused_or_can_be_undone(typed):
+    try:
+        effect = read_algorithm(typed, "moves")
+    except InputError as error:
+        assert error.column  # noqa: PT017
+    else:
+        assert effect * read_algorithm(f"({typed}\n)'", "moves") == read_algorithm("", "moves")
+
+
+def test_the_competition_scheme_changes_36_stickers(shapex):
+    ours = shapex("cube", "--moves", "R").answer
+    assert sum(map(str.__ne__, ours, shapex("cube", "--moves=R", "--scheme=wca").answer)) == 36
+    assert "goes with --moves" in shapex("cube", "--scheme", "wca").refusal
+
+
 @pytest.mark.parametrize(
     ("move", "message"),
     [
         ("r", "wide turn"),
-        ("r+", "wide turn"),
         ("Rw2", "wide turn"),
         ("M'", "slice turn"),
         ("2R", "slice turn"),
@@ -117,8 +214,10 @@ def test_the_net_is_in_colour_on_a_terminal(shapex, monkeypatch):
         ("RU", "not a move"),
     ],
 )
-def test_other_moves_are_clear_errors(shapex, move, message):
-    assert message in shapex("cube", "--moves", f"U {move}").refusal
+def test_the_machine_and_the_class_turn_only_faces(shapex, move, message):
+    assert message in shapex("apply", "turn", "solved", move).refusal
+    with pytest.raises(InputError, match=message):
+        Cube().turn(f"U {move}")
 
 
 @pytest.mark.parametrize(
