@@ -1,5 +1,6 @@
-"""Checks a contestant's solution against the judge."""
+"""Checks a contestant's solution: the commands `generate` and `compare`."""
 
+from shapex_compare.commands import CompareCommand, GenerateCommand
 from shapex_core import Command, hookimpl
 
 __all__: list[str] = []
@@ -7,4 +8,4 @@ __all__: list[str] = []
 
 @hookimpl
 def register_commands() -> list[Command]:
-    return []
+    return [GenerateCommand(), CompareCommand()]

@@ -1,11 +1,14 @@
+from __future__ import annotations
+
 from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
 
 import attrs
 
 from shapex_core import Command, Context
-from shapex_scan.barcode import Barcode
-from shapex_scan.problem import answer, read_grids
-from shapex_scan.scanner import in_reading_order
+
+if TYPE_CHECKING:
+    from shapex_scan.barcode import Barcode
 
 
 class ScanCommand(Command):
@@ -27,6 +30,9 @@ class ScanCommand(Command):
         parser.add_argument("--json", action="store_true", help="the same as --list, as JSON")
 
     def run(self, args: Namespace, context: Context) -> None:
+        from shapex_scan.problem import answer, read_grids
+        from shapex_scan.scanner import in_reading_order
+
         results = []
         with context.open(args.file, strict=args.strict) as source:
             for codes in read_grids(source):

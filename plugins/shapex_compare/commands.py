@@ -1,0 +1,127 @@
+"""The two commands. Every other command imports this module too, so it imports little."""
+
+import os
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+from shapex_core import Command, Context, InputError, printable, write_file
+
+_PROBLEMS = ("judge", "cube", "scan")
+_LONGEST_TIMEOUT = 86_400
+
+
+class GenerateCommand(Command):
+    """Print one legal input of a problem, aimed at the mistakes that solutions make."""
+
+    name = "generate"
+    example = "shapex generate judge --seed 7\nshapex generate scan --largest"
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        _add_problem(parser)
+        parser.add_argument(
+            "--seed", type=_seed, metavar="N", help="the same N gives the same input"
+        )
+        parser.add_argument(
+            "--largest", action="store_true", help="make it as large as the problem allows"
+        )
+
+    def run(self, args: Namespace, context: Context) -> None:
+        from shapex_compare.problems import find_problem
+
+        seed = int.from_bytes(os.urandom(4)) if args.seed is None else args.seed
+        with context.divert_prints():
+            text = find_problem(args.problem, context.registry).generate(seed, args.largest)
+        print(text, end="")
+
+
+class CompareCommand(Command):
+    """Run your solution of a problem on many inputs, and show a small one that it gets wrong.
+
+    The solution reads standard input and writes standard output. The exit status is 0 if all of
+    its answers are right, and 1 if not.
+    """
+
+    name = "compare"
+    example = (
+        'shapex compare judge --with "./a.out"\n'
+        'shapex compare cube --with "python solution.py" -o failing.txt\n'
+        'shapex compare scan --with "java Solution" --folder samples'
+    )
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        _add_problem(parser)
+        add = parser.add_argument
+        add("--with", dest="solution", required=True, metavar="COMMAND", help="runs the solution")
+        add("--seed", type=_seed, metavar="N", help="choose other inputs (default: 0)")
+        add("--cases", type=_count, metavar="N", help="how many inputs to generate")
+        add("--folder", metavar="DIR", help="use the inputs in this folder instead")
+        add(
+            "--timeout",
+            type=_seconds,
+            default=10.0,
+            metavar="SECONDS",
+            help="how long one run may take (default: 10)",
+        )
+        add("-o", "--output", metavar="FILE", help="save the smallest failing input")
+
+    def run(self, args: Namespace, context: Context) -> int:
+        from shapex_compare.cases import Cases, GeneratedCases
+        from shapex_compare.folder import cases_in
+        from shapex_compare.inquiry import Inquiry
+        from shapex_compare.problems import find_problem
+        from shapex_compare.progress import Progress
+        from shapex_compare.report import describe_failure, describe_success
+        from shapex_compare.solution import CannotStartError, Solution
+
+        if args.folder is not None and (args.seed, args.cases) != (None, None):
+            raise InputError("--folder goes with neither --seed nor --cases")
+        try:
+            with context.divert_prints(), Progress(sys.stderr) as progress:
+                problem = find_problem(args.problem, context.registry)
+                if args.folder is None:
+                    count = args.cases or problem.default_cases
+                    cases: Cases = GeneratedCases(problem, args.seed or 0, count)
+                else:
+                    cases = cases_in(args.folder, problem)
+                inquiry = Inquiry(problem, Solution(args.solution), args.timeout, progress)
+                finding = inquiry.search(cases)
+                if finding is None:
+                    lines = describe_success(len(cases))
+                else:
+                    lines = describe_failure(finding, problem, args.output)
+        except CannotStartError as error:
+            print(f"Cannot start the solution: {error}")
+            return 1
+        # The report comes first, so that a file which cannot be written does not cost the search.
+        print(printable("\n".join(lines)), flush=True)
+        if finding and args.output is not None:
+            write_file(args.output, finding.failure.case.content)
+        return 1 if finding else 0
+
+
+def _add_problem(parser: ArgumentParser) -> None:
+    parser.add_argument("problem", choices=_PROBLEMS, metavar="PROBLEM", help=", ".join(_PROBLEMS))
+
+
+def _seed(word: str) -> int:
+    return _whole_number(word, lowest=0)
+
+
+def _count(word: str) -> int:
+    return _whole_number(word, lowest=1)
+
+
+def _whole_number(word: str, lowest: int) -> int:
+    if not (word.isdecimal() and len(word) <= 18 and int(word) >= lowest):
+        raise ArgumentTypeError(
+            f"expected a whole number from {lowest}, of at most 18 digits, not {word!r:.40}"
+        )
+    return int(word)
+
+
+def _seconds(word: str) -> float:
+    if not (word.replace(".", "", 1).isdecimal() and 0 < float(word) <= _LONGEST_TIMEOUT):
+        raise ArgumentTypeError(
+            f"expected seconds, above 0 and up to {_LONGEST_TIMEOUT:,}, not {word!r:.40}"
+        )
+    return float(word)

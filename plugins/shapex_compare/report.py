@@ -1,0 +1,63 @@
+"""The verdict, for people."""
+
+from itertools import zip_longest
+
+from shapex_compare.inquiry import Failure, Finding
+from shapex_compare.problems import AnyProblem
+from shapex_compare.text import answer_lines, counted
+
+_MOST_LINES = 30
+_LONGEST_LINE = 160
+
+
+def describe_success(count: int) -> list[str]:
+    return [f"The solution is right on {'all ' if count > 1 else ''}{counted(count, 'case')}."]
+
+
+def describe_failure(finding: Finding, problem: AnyProblem, saved_as: str | None) -> list[str]:
+    case, run, fault = finding.failure.case, finding.failure.run, finding.failure.fault
+    given = answer_lines(case.content.decode(errors="replace"))
+    lines = [
+        f"{fault.value} on case {finding.number:,} of {finding.total:,} ({finding.first.name}).",
+        run.reason or _first_difference(finding.failure),
+    ]
+    if finding.only_as_saved:
+        lines.append(
+            "It is right once the input has the problem's plain layout, so look at how it reads "
+            "line ends, spaces, comments and letter case."
+        )
+    lines += _section("Input" if case is finding.first else "Input, made smaller", given)
+    if saved_as is None and (len(given) > _MOST_LINES or any(map(_is_too_long, given))):
+        lines.append("  (-o FILE saves all of it)")
+    lines += _section("Right answer", answer_lines(case.answer))
+    lines += _section("The solution's answer", answer_lines(run.output))
+    if errors := answer_lines(run.errors):
+        lines += _section("The solution's standard error", errors)
+    if case.shrinkable and (explanation := problem.explain(case.content)):
+        lines += _section(problem.explanation_title, explanation)
+    return lines
+
+
+def _first_difference(failure: Failure) -> str:
+    pairs = zip_longest(answer_lines(failure.case.answer), answer_lines(failure.run.output))
+    number, (right, given) = next(
+        (number, pair) for number, pair in enumerate(pairs, 1) if pair[0] != pair[1]
+    )
+    if given is None:
+        return f"Line {number:,} of its answer is missing."
+    # Escapes show what the eye would miss, such as a byte order mark.
+    if right is None:
+        return f"Its answer should have ended before line {number:,}, which is {given!a:.80}."
+    return f"Line {number:,} of its answer should be {right!a:.80}, not {given!a:.80}."
+
+
+def _section(title: str, lines: list[str]) -> list[str]:
+    if len(lines) > _MOST_LINES:
+        half = _MOST_LINES // 2
+        lines = [*lines[:half], f"... {counted(len(lines) - 2 * half, 'line')} ...", *lines[-half:]]
+    shown = [f"{line[:_LONGEST_LINE]}..." if _is_too_long(line) else line for line in lines]
+    return ["", f"{title}:", *(f"  {line}".rstrip() for line in shown or ["(nothing)"])]
+
+
+def _is_too_long(line: str) -> bool:
+    return len(line) > _LONGEST_LINE

@@ -1,0 +1,82 @@
+"""`compare` finds typical mistakes with its default cases, and shows them on small inputs."""
+
+import pytest
+
+from shapex_compare.solution import Fault, Run, Solution
+from tests.plugins.compare.bugs import BUGS
+from tests.plugins.compare.conftest import baseline
+
+# The rest are called as functions, because a process for each of their runs would take minutes.
+AS_PROCESSES = ("takes_lowest_fit", "cube_is_not_reset", "one_code_a_row")
+
+
+def run_as_function(bug):
+    judge = bug.solution()
+
+    def run(self, content, timeout, most_output):
+        try:
+            return Run(judge(content.decode()), "", 0)
+        except (KeyError, ValueError) as error:
+            return Run("", repr(error), 0, Fault.CRASH, "It crashed.")
+
+    return run
+
+
+@pytest.mark.parametrize("bug", BUGS, ids=lambda bug: bug.name)
+def test_a_planted_bug_is_found_and_shrunk(shapex, solution, bug, tmp_path, monkeypatch):
+    if bug.name not in AS_PROCESSES:
+        monkeypatch.setattr(Solution, "run", run_as_function(bug))
+    saved = tmp_path / "failing.txt"
+    result = shapex("compare", bug.problem, "--with", solution(bug.source), "-o", saved)
+    assert (result.status, result.err) == (1, "")
+
+    text = saved.read_text()
+    right = shapex(bug.problem, "--strict", saved).answer
+    assert run_as_function(bug)(None, text.encode(), 0, 0).output != right
+    assert "\n  ".join(["Right answer:", *right.splitlines()]) in result.out
+    if bug.problem == "judge":
+        assert int(text.split()[1]) <= 12
+    else:
+        assert text.count("\n") <= (5 if bug.problem == "cube" else 14)
+        assert len(text) < (30 if bug.problem == "cube" else 1000)
+
+
+@pytest.mark.parametrize(("problem", "count"), [("judge", 120), ("cube", 40), ("scan", 60)])
+def test_the_baselines_pass(shapex, problem, count):
+    answer = shapex("compare", problem, "--with", baseline(problem)).answer
+    assert answer == f"The solution is right on all {count} cases."
+
+
+def test_the_report_shows_the_input_both_answers_and_each_step(shapex, solution, tmp_path):
+    (tmp_path / "1.in").write_text("2 3\nCu--Rg--\nSbSbSbSb\n4 2 7 r\n1 1 8 9\n2 8 100 1\n")
+    command = solution("import sys; print('None' if '\\n2 ' in sys.stdin.read() else 1 / 0)")
+    result = shapex("compare", "judge", "--with", command, "--folder", tmp_path)
+    assert result.out.splitlines() == [
+        f"Wrong answer on case 1 of 1 ({tmp_path / '1.in'}).",
+        "Line 1 of its answer should be '------Rg', not 'None'.",
+        "",
+        "Input, made smaller:",
+        "  1 1",
+        "  ----Rg--",
+        "  2 1 100 1",
+        "",
+        "Right answer:",
+        "  ------Rg",
+        "",
+        "The solution's answer:",
+        "  None",
+        "",
+        "Each step, with the right values:",
+        "  ----Rg--   r1 = ----Rg--",
+        "  2 1 100 1  r100 = rotate r1 1  ----Rg-- -> ------Rg",
+    ]
+
+
+def test_a_bug_that_needs_a_long_program_is_shown_in_part(shapex, monkeypatch):
+    bug = BUGS[0]._replace(right="len(tokens), 4)", wrong="min(len(tokens), 4000), 4)")
+    monkeypatch.setattr(Solution, "run", run_as_function(bug))
+    monkeypatch.setattr("shapex_compare.inquiry._EFFORT", 40)
+    result = shapex("compare", "judge", "--with", baseline("judge"))
+    assert result.out.startswith("Wrong answer on case 60 of 120")
+    assert "(-o FILE saves all of it)" in result.out
+    assert result.out.count("\n") < 100
