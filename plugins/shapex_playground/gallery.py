@@ -1,0 +1,48 @@
+"""The examples in the page's menus. The first of each kind greets a newcomer."""
+
+from importlib import resources
+
+SHAPES = {
+    "shapez2": [
+        "RbCwRbCw:SySySySy",
+        "P-P-P-P-:CrCgCbCy",
+        "RwccRwcc:WmWmWmWm",
+        "SuCrSuCr:P---P---:Cy--Cy--",
+    ],
+    "shapez1": [
+        "RuCw--Cw:----Ru--",
+        "CrCwCrCw:SySySySy",
+        "WbWbWbWb:CwCwCwCw:RpRpRpRp",
+        "Cr------:--Cg----:----Cb--",
+    ],
+    "shapez2-hex": ["HbHbHbHbHbHb:FyFyFyFyFyFy", "GrGrGrGwGwGw"],
+    "shapez2-insane": ["RbRbRbRb:CwCwCwCw:RrRrRrRr:CwCwCwCw:SySySySy", "P-P-P-P-:CrCgCbCy"],
+}
+SHAPES["shapex"] = SHAPES["shapez1"]
+_PROGRAMS = {
+    "two_tone.txt": "Two-tone badge",
+    "crystal.txt": "Pins and crystals",
+    "logo.txt": "Judge format",
+}
+_PLUGINS = {
+    "mirror.py.txt": "Mirror",
+    "laser_cutter.py.txt": "Laser cutter",
+    "quad_stacker.py.txt": "Quad stacker",
+    "combiner.py.txt": "Combiner",
+}
+
+
+def programs() -> list[dict[str, str]]:
+    return _read(_PROGRAMS)
+
+
+def plugins() -> list[dict[str, str]]:
+    return _read(_PLUGINS)
+
+
+def _read(titles: dict[str, str]) -> list[dict[str, str]]:
+    folder = resources.files(__package__) / "examples"
+    return [
+        {"title": title, "text": (folder / name).read_text(encoding="utf-8")}
+        for name, title in titles.items()
+    ]

@@ -1,0 +1,111 @@
+// The code editor, Ace, behind the few things that the views need of it.
+
+import { byId } from "./dom.js";
+
+/** @type {any} */
+const ace = Reflect.get(globalThis, "ace");
+// Its styles come as a file, since the content security policy refuses inline ones.
+ace.config.set("useStrictCSP", true);
+ace.config.set("loadWorkerFromBlob", false);
+
+// Only colours for both program formats. What is valid is for Python to say.
+const PROGRAM_WORDS = [
+  { token: "comment", regex: /#.*$/ },
+  { token: "keyword", regex: /^\s*rules\b|\bNone\b/ },
+  { token: "string", regex: /(?:[A-Za-z0-9][a-z-]|--){4,6}(?::[\w-]+)*(?![\w-])/, onMatch: code },
+  { token: "variable", regex: /\br\d+\b/ },
+  { token: ["keyword.operator", "support.function"], regex: /(=\s*)([a-z_]\w*)(?=\s+[^\s#])/ },
+  { token: "constant.numeric", regex: /\b\d+\b/ },
+  { token: "text", regex: /\w+/ },
+];
+
+/** @param {string} word */
+function code(word) {
+  return /[A-Z-]/.test(word) ? "string" : "text";
+}
+
+function programMode() {
+  const mode = new (ace.require("ace/mode/text").Mode)();
+  const { TextHighlightRules } = ace.require("ace/mode/text_highlight_rules");
+  mode.lineCommentStart = "#";
+  mode.HighlightRules = class extends TextHighlightRules {
+    $rules = { start: PROGRAM_WORDS.map((rule) => ({ ...rule })) };
+  };
+  return mode;
+}
+
+export class Editor {
+  #ace;
+  #quiet = false;
+  /** @type {(() => void)[]} */ #unmark = [];
+
+  /**
+   * @param {string} id
+   * @param {{ language: "python" | "program", label: string, text: string,
+   *   onedit: (text: string) => void, onrun: () => void }} options
+   */
+  constructor(id, { language, label, text, onedit, onrun }) {
+    this.#ace = ace.edit(byId(id), {
+      value: text,
+      mode: language === "python" ? "ace/mode/python" : programMode(),
+      newLineMode: "unix",
+      useWorker: false,
+      showPrintMargin: false,
+      showFoldWidgets: false,
+      displayIndentGuides: false,
+      highlightActiveLine: false,
+      highlightGutterLine: false,
+      wrap: true,
+      // Tab passes the editor by until Enter is pressed, and Escape leaves it.
+      enableKeyboardAccessibility: true,
+      textInputAriaLabel: label,
+    });
+    this.#ace.renderer.setScrollMargin(10, 10);
+    this.#ace.renderer.setPadding(10);
+    // These would load parts of Ace that the site leaves out.
+    const absent = ["showSettingsMenu", "goToNextError", "goToPreviousError", "openCommandPalette"];
+    this.#ace.commands.removeCommands([...absent, "gotoline", "modeSelect"]);
+    this.#ace.commands.addCommand({
+      name: "run",
+      bindKey: { win: "Ctrl-Enter", mac: "Command-Enter" },
+      exec: onrun,
+    });
+    this.#ace.on("change", () => this.#quiet || onedit(this.#ace.getValue()));
+  }
+
+  /**
+   * Shows a text, as one edit that Ctrl-Z takes back.
+   * @param {string} text
+   */
+  show(text) {
+    if (text.replace(/\r\n?/g, "\n") === this.#ace.getValue()) return;
+    this.#quiet = true;
+    this.#ace.setValue(text, -1);
+    this.#quiet = false;
+  }
+
+  /**
+   * Marks one line, or none.
+   * @param {number | null} line
+   * @param {"error" | "current"} kind
+   */
+  mark(line, kind) {
+    for (const undo of this.#unmark.splice(0)) undo();
+    if (!line) return;
+    const { session } = this.#ace;
+    const row = Math.min(line, session.getLength()) - 1;
+    const marker = session.addMarker(new ace.Range(row, 0, row, Infinity), `line-${kind}`, "fullLine");
+    session.addGutterDecoration(row, `gutter-${kind}`);
+    this.#unmark.push(
+      () => session.removeMarker(marker),
+      () => session.removeGutterDecoration(row, `gutter-${kind}`),
+    );
+    if (!this.#ace.isFocused()) this.#ace.renderer.scrollCursorIntoView({ row, column: 0 }, 0.3);
+  }
+
+  /** @param {number} line */
+  goTo(line) {
+    this.#ace.gotoLine(line);
+    this.#ace.focus();
+  }
+}

@@ -1,0 +1,70 @@
+// A link holds one view's work after "#work=", as deflated JSON in URL-safe base64.
+// Browsers send no fragment to a server.
+
+import { readWork, writeWork } from "./work.js";
+
+/** @import { ViewName, Work } from "./work.js" */
+
+const PREFIX = "#work=";
+const MOST_BYTES = 1 << 20;
+
+/** @type {Record<ViewName, (keyof Work)[]>} */
+const SHARED = {
+  factory: ["shape", "shapeRules", "without", "use", "also", "anyRotation", "belts", "effort"],
+  program: ["program", "programRules"],
+  machine: ["plugin", "pluginRules", "modName"],
+};
+
+/** @param {string} fragment */
+export function isLink(fragment) {
+  return fragment.startsWith(PREFIX);
+}
+
+/**
+ * The fragment for the open view, with the Python that the view depends on.
+ * @param {Work} work
+ */
+export async function writeLink(work) {
+  const fields = Object.fromEntries(SHARED[work.view].map((name) => [name, work[name]]));
+  const python = work.installed && { plugin: work.installed, pluginRules: work.pluginRules };
+  const text = writeWork({ view: work.view, ...python, ...fields });
+  const plain = new TextEncoder().encode(text);
+  if (plain.length > MOST_BYTES) throw new Error("it is over 1 MB");
+  const packed = await pipe(plain, new CompressionStream("deflate"));
+  const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(""));
+  return PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/**
+ * @param {string} fragment
+ * @returns {Promise<Partial<Work>>}
+ */
+export async function readLink(fragment) {
+  let plain;
+  try {
+    // Chat programs take a sentence's last mark for a part of the link.
+    const base64 = fragment.slice(PREFIX.length).replace(/[.,;:!?)]+$/, "");
+    const bytes = atob(base64.replaceAll("-", "+").replaceAll("_", "/"));
+    const packed = Uint8Array.from(bytes, (each) => each.charCodeAt(0));
+    plain = await pipe(packed, new DecompressionStream("deflate"));
+  } catch (error) {
+    throw error instanceof RangeError ? error : new Error("it is cut short or damaged");
+  }
+  const work = readWork(new TextDecoder().decode(plain));
+  // Whether Python runs is for the reader to say, and never for the link.
+  delete work.foreign;
+  return { ...work, installed: "", ...(work.plugin !== undefined && { foreign: true }) };
+}
+
+/**
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {CompressionStream | DecompressionStream} codec
+ */
+async function pipe(bytes, codec) {
+  const reader = new Blob([bytes]).stream().pipeThrough(codec).getReader();
+  const chunks = [];
+  for (let size = 0, next; !(next = await reader.read()).done; chunks.push(next.value)) {
+    if ((size += next.value.length) > MOST_BYTES) throw new RangeError("it holds over 1 MB");
+  }
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+}

@@ -1,0 +1,78 @@
+// What one of the reader's machines does, and what the test kit says of it.
+
+import { button, fill, make, note } from "../dom.js";
+import { flow, sentence, setback, valueCard } from "../view.js";
+
+/** @import { Fault, Report, Row } from "../types.js" */
+
+/**
+ * @typedef {object} Actions
+ * @property {(line: number) => void} goTo
+ * @property {() => void} shuffle
+ * @property {(machine: string, words: string[]) => Promise<Row>} apply
+ */
+
+/**
+ * @param {Report} report
+ * @param {Actions} actions
+ */
+export function machineCard(report, actions) {
+  const { name, description, stateful, operands, samples, failure } = report;
+  const shuffle = button("Other samples", actions.shuffle, "quiet");
+  shuffle.id = `shuffle-${name}`;
+  const widest = Math.max(...samples.map((row) => row.inputs.length + (row.outputs?.length ?? 3)));
+  const rows = samples.map((row) => make("li", "", sampleRow(row)));
+  const passed = "On random inputs, its results were valid, and the same twice.";
+  return make(
+    "div",
+    "card",
+    make("div", "head", make("h2", "", name), shuffle),
+    description && make("p", "hint", description),
+    failure
+      ? faultNote("The test kit found a fault", failure, actions.goTo)
+      : note("good", "The test kit passes it", passed),
+    stateful && make("h3", "", "One building gets these inputs, in this order"),
+    make("ol", widest > 3 ? "samples broad" : "samples", ...rows),
+    ...(operands.length ? ownInput(report, actions) : []),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {Fault} fault
+ * @param {Actions["goTo"]} goTo
+ */
+export function faultNote(title, { message, line }, goTo) {
+  const link = line !== null && button(`Go to line ${line}`, () => goTo(line));
+  return note("error", title, sentence(message), link);
+}
+
+/** @param {Row} row */
+function sampleRow({ inputs, outputs, error, refused }) {
+  if (error) return flow(inputs, note(refused ? "info" : "error", refused ? "Refused" : "Failed", error.message));
+  return flow(inputs, ...(outputs?.length ? outputs : [{ text: null }]).map(valueCard));
+}
+
+/**
+ * @param {Report} report
+ * @param {Actions} actions
+ */
+function ownInput({ name, operands, samples }, { apply }) {
+  const outcome = make("div", { className: "own", ariaLive: "polite" });
+  const fields = operands.map(({ type }, at) => {
+    const value = samples[0]?.inputs[at].text ?? "";
+    const plain = { spellcheck: false, autocapitalize: "off" };
+    return make("input", { className: "code", value, placeholder: type, ...plain });
+  });
+  const labels = operands.map((operand, at) => make("label", "", `Your ${operand.name}`, fields[at]));
+  const submit = async () => {
+    try {
+      fill(outcome, sampleRow(await apply(name, fields.map((field) => field.value))));
+    } catch (error) {
+      fill(outcome, setback(error, "This input will not do", submit));
+    }
+  };
+  const form = make("form", "fields", ...labels, make("button", {}, "Try"));
+  form.onsubmit = (event) => (event.preventDefault(), submit());
+  return [form, outcome];
+}

@@ -1,0 +1,122 @@
+// What the three views have in common.
+
+import { button, make, messageOf, note, picture } from "./dom.js";
+import { Stopped, Superseded } from "./python.js";
+import { toast } from "./status.js";
+
+/** @import { Python } from "./python.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Contents, Value } from "./types.js" */
+/** @import { Work } from "./work.js" */
+
+export class View {
+  /** @type {Map<string, string>} */ #seen = new Map();
+
+  /**
+   * @param {Store} store
+   * @param {Python} python
+   * @param {Contents} contents
+   */
+  constructor(store, python, contents) {
+    this.store = store;
+    this.python = python;
+    this.contents = contents;
+  }
+
+  /** Brings the open view up to date with the work. */
+  refresh() {}
+
+  /**
+   * Tells whether these inputs differ from those of the last call on this topic.
+   * @param {string} topic
+   * @param {...unknown} inputs
+   */
+  changed(topic, ...inputs) {
+    const before = this.#seen.get(topic);
+    this.#seen.set(topic, JSON.stringify(inputs));
+    return this.#seen.get(topic) !== before;
+  }
+
+  /** @param {string} topic */
+  forget(topic) {
+    this.#seen.delete(topic);
+  }
+
+  /**
+   * Puts something in the place of the reader's work, and offers to take that back.
+   * @param {Partial<Work>} changes
+   * @param {string} message
+   */
+  replace(changes, message) {
+    const before = Object.entries(this.store.work).filter(([name]) => name in changes);
+    this.store.update(changes);
+    toast(message, () => this.store.update(Object.fromEntries(before)));
+  }
+}
+
+/**
+ * What to show for a call that gave no result; nothing, if a newer call took its place.
+ * @param {unknown} error
+ * @param {string} title
+ * @param {() => void} again
+ */
+export function setback(error, title, again) {
+  if (error instanceof Superseded) return null;
+  if (error instanceof Stopped) {
+    return note("info", "Stopped", "Your work is as you left it.", button("Try again", again));
+  }
+  return note("error", title, sentence(messageOf(error)));
+}
+
+/**
+ * Python's messages are written to follow a colon.
+ * @param {string} message
+ */
+export function sentence(message) {
+  return message.replace(/^(line|it|its|the|this|there|no|unknown|an?)\b/, (word) => {
+    return word[0].toUpperCase() + word.slice(1);
+  });
+}
+
+/**
+ * A value as a picture above its text, so that no colour has to be told by its hue.
+ * @param {Value} value
+ */
+export function valueCard({ text, svg, color }) {
+  const face = svg ? picture(svg, "") : make("span", "face", !color && text);
+  if (text === null) face.classList.add("nothing");
+  if (color) {
+    face.classList.add("swatch");
+    face.style.background = color.rgb ?? "";
+  }
+  const caption = svg ? text?.replaceAll(":", "\n") : (color?.name ?? (text === null && "nothing"));
+  return make("span", "value", face, caption && make("code", "", caption));
+}
+
+/**
+ * Inputs, an arrow, and what came of them.
+ * @param {Value[]} inputs
+ * @param {...(Node | string)} outcome
+ */
+export function flow(inputs, ...outcome) {
+  const arrow = make("span", { className: "arrow", role: "img", ariaLabel: "gives" });
+  return make("div", "flow", ...inputs.map(valueCard), inputs.length > 0 && arrow, ...outcome);
+}
+
+/** @param {string} text What the reader's Python printed. */
+export function printout(text) {
+  return text && make("div", "printed", make("h3", "", "Printed"), make("pre", { tabIndex: 0 }, text));
+}
+
+/** @param {string} name */
+export function ruleSetTitle(name) {
+  return name.replace(/^shapez(\d)/, "shapez $1").replace(/(?<=^shapez \d)-/, ", ");
+}
+
+/**
+ * @param {string[]} names
+ * @returns {[string, string][]}
+ */
+export function ruleSetOptions(names) {
+  return names.map((name) => [name, ruleSetTitle(name)]);
+}

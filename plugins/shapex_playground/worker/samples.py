@@ -1,0 +1,88 @@
+"""Inputs that show what a machine does. The test kit's own are made to find faults instead."""
+
+from collections.abc import Sequence
+from random import Random
+
+from shapex_core import (
+    VM,
+    InputError,
+    Instruction,
+    Operation,
+    Port,
+    Program,
+    Quadrant,
+    Register,
+    Registry,
+    RunError,
+    Shape,
+)
+
+Texts = Sequence[str | None]
+Sample = tuple[Texts, Texts | RunError]
+_SHOWN = 4
+_TRIED = 24
+
+
+class Bench:
+    """One machine in a VM of its own, so that its memory lasts from one input to the next."""
+
+    def __init__(self, operation: Operation, registry: Registry, seed: int) -> None:
+        self._operation = operation
+        self._rules = registry.rules
+        self._random = Random(seed)
+        count = len(operation.operands)
+        places = [Register(1 + n) for n in range(count + len(operation.outputs))]
+        self._vm = VM(registry, 1 + len(places), seed=seed)
+        self._vm.load(Program([Instruction(operation.name, places[:count], places[count:])]))
+
+    def samples(self) -> list[Sample]:
+        """A few inputs with their outcomes; where order does not matter, those that show most."""
+        count = _SHOWN if self._operation.stateful else _TRIED
+        inputs = [self._inputs(tall=at % 2 == 1) for at in range(count)]
+        tried = [(texts, self.apply(texts)) for texts in inputs]
+        return tried if self._operation.stateful else sorted(tried, key=_is_dull)[:_SHOWN]
+
+    def apply(self, texts: Texts) -> Texts | RunError:
+        self._vm.reset()
+        for number, (port, text) in enumerate(zip(self._operation.operands, texts, strict=True), 1):
+            self._vm.write(number, text, port.type.name)
+        try:
+            step = self._vm.step()
+            return step.output_texts if step else ()
+        except RunError as error:
+            return error
+        except InputError as error:
+            return RunError(f"its result is not valid: {error.message}")
+
+    def _inputs(self, *, tall: bool) -> Texts:
+        return [self._text(port, tall) for port in self._operation.operands]
+
+    def _text(self, port: Port, tall: bool) -> str | None:
+        if port.optional and self._random.random() < 0.3:
+            return None
+        if port.type.annotation is Shape:
+            return self._shape(min(1 + tall, self._rules.max_layers))
+        if not port.type.examples and port.required:
+            raise InputError(f"the value type {port.type.name} has no examples for {port.name}")
+        return self._random.choice(port.type.examples or [port.default])
+
+    def _shape(self, height: int) -> str:
+        """Lopsided and colourful, with each layer resting on the one below."""
+        rules, random = self._rules, self._random
+        raw = {part.kind for shape in rules.raw_shapes for part in shape.cells if part}
+        kinds = [kind for kind in rules.kinds if kind.letter in raw or not raw]
+        filled, cells = list(range(rules.width)), []
+        for _ in range(height):
+            filled = random.sample(filled, len(filled) - random.randint(0, 1))
+            for position in range(rules.width):
+                kind, color = random.choice(kinds), random.choice(rules.colors)
+                part = Quadrant(kind.letter, color.letter if kind.colored else "-")
+                cells.append(part if position in filled else None)
+        return str(Shape.from_cells(cells, rules.width))
+
+
+def _is_dull(sample: Sample) -> bool:
+    inputs, outcome = sample
+    if isinstance(outcome, RunError):
+        return outcome.refused
+    return set(outcome) <= {*inputs, None}

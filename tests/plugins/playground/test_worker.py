@@ -1,0 +1,188 @@
+"""The page's Python side, on CPython."""
+
+import json
+
+import pytest
+
+from shapex_playground import gallery
+from shapex_playground.worker.session import Session
+from tests.plugins.playground.plugins import BODY_LINE, machine
+from tests.support import EXAMPLES, LOGO
+
+MIRROR = (EXAMPLES / "mirror.py").read_text()
+
+
+@pytest.fixture(scope="module")
+def call(tmp_path_factory):
+    session = Session(str(tmp_path_factory.mktemp("work")))
+
+    def call(method, plugin="", **params):
+        request = json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params})
+        answer = json.loads(session.handle(request, plugin))
+        return answer["result"] if "result" in answer else answer["error"]["message"]
+
+    return call
+
+
+def texts(values):
+    return [value["text"] for value in values]
+
+
+def registers(run):
+    return {each["name"]: each["value"]["text"] for each in run["registers"]}
+
+
+@pytest.mark.parametrize("code", [LOGO, f" {LOGO.lower()}\n", f"https://viewer.example/?{LOGO}"])
+def test_a_shape_is_read_as_typed_and_taken_apart(call, code):
+    shown = call("shape", code=code)
+    assert shown["shape"]["text"] == LOGO
+    assert [layer["parts"] for layer in shown["layers"]] == [
+        ["Ru", "Cw", None, "Cw"],
+        [None, None, "Ru", None],
+    ]
+
+
+def test_a_code_of_another_game_names_that_game(call):
+    shown = call("shape", code="P-P-P-P-", rules="shapez1")
+    assert "'P' is not a kind" in shown["problem"]
+    assert shown["fits"] == ["shapez2", "shapez2-insane"]
+
+
+@pytest.mark.parametrize(
+    ("code", "stroke", "result"),
+    [
+        ("", {"positions": [1], "kind": "C", "color": "r"}, "--Cr----"),
+        ("CuCuCuCu", {"level": 1, "positions": [0, 3], "kind": "P", "color": "r"}, "CuCuCuCu:P-----P-"),
+        ("Cu------:RgRg----", {"positions": [0]}, "RgRg----"),
+        ("Cu------", {"positions": [0]}, None),
+    ],
+)
+def test_strokes(call, code, stroke, result):
+    shape = call("shape", code=code, rules="shapez2", **stroke)["shape"]
+    assert (shape and shape["text"]) == result
+
+
+def test_switches_tell_what_a_recipe_uses_unasked(call):
+    found = {each["name"]: each for each in call("switches", MIRROR, rules="shapez1")}
+    usual = {name for name, each in found.items() if each["usual"]}
+    assert usual == {"cut", "rotate", "stack", "paint", "mirror"}
+    assert "quad_cut" in found
+    assert not {"mix", "turn"} & found.keys()
+    assert [name for name, each in found.items() if each["yours"]] == ["mirror"]
+
+
+@pytest.mark.parametrize("rules", gallery.SHAPES)
+def test_each_example_shape_has_a_factory(call, rules):
+    for code in gallery.SHAPES[rules]:
+        assert call("plan", target=code, rules=rules, effort=0)["status"] == "solved", code
+
+
+@pytest.mark.parametrize("example", gallery.programs(), ids=lambda example: example["title"])
+def test_each_example_program_gives_what_the_command_line_does(call, shapex, example):
+    run = call("run_to", program=example["text"])
+    assert (run["error"], run["position"]) == (None, run["total"])
+    assert registers(run)["r100"] == shapex("run", "-", stdin=example["text"]).answer
+
+
+def test_steps(call):
+    program = "rules shapez1\n\nink = mix r g\nsame = ink\nr1 = paint CuCuCuCu same\n"
+    start, _, copied, end, beyond = (call("run_to", program=program, steps=n) for n in range(5))
+    assert (start["position"], start["last"], start["registers"]) == (0, None, [])
+    assert copied["last"]["outputs"][0]["color"]["name"] == "yellow"
+    assert registers(copied) == {"ink": "y", "same": "y"}
+    assert (end["last"]["line"], texts(end["last"]["inputs"])) == (5, ["CuCuCuCu", "y"])
+    assert (end["rules"], end["names_rules"], beyond) == ("shapez1", True, end)
+
+
+def test_a_failed_run_keeps_its_registers_and_what_it_printed(call):
+    plugin = machine("print('seen', shape)\nreturn 1 / 0")
+    run = call("run_to", plugin, program="r1 = CuCuCuCu\nr2 = mine r1\nr3 = r1")
+    assert (run["error"]["line"], run["position"], run["printed"]) == (2, 1, "seen CuCuCuCu\n")
+    assert run["error"]["message"] == (
+        f"mine raised ZeroDivisionError: division by zero (line {BODY_LINE + 1} of your Python)"
+    )
+    assert registers(run) == {"r1": "CuCuCuCu"}
+
+
+def test_a_value_that_cannot_be_shown_is_blamed_on_its_line(call):
+    plugin = machine("return Shape.parse('ZuZuZuZu')")
+    run = call("run_to", plugin, program="r1 = CuCuCuCu\nr2 = mine r1\nr3 = r1")
+    assert (run["error"]["line"], registers(run)) == (2, {"r1": "CuCuCuCu"})
+    assert "'Z' is not a kind" in run["error"]["message"]
+
+
+def test_each_step_meets_the_same_dice(call):
+    plugin = machine("return dice.randrange(10**9)", "*, dice: Random", returns="int")
+    first, both = (call("run_to", plugin, program="r1 = mine\nr2 = mine", steps=n) for n in (1, 2))
+    assert registers(first)["r1"] == registers(both)["r1"] != registers(both)["r2"]
+
+
+@pytest.mark.parametrize("example", gallery.plugins(), ids=lambda example: example["title"])
+def test_each_example_machine_passes_and_shows_what_it_does(call, discovered, example):
+    trial = call("try_plugin", source=example["text"], under="shapez1")
+    (report,) = trial["machines"]
+    assert (report.get("failure"), trial["warnings"], len(report["samples"])) == (None, [], 4)
+    for row in report["samples"]:
+        inputs, outputs = texts(row["inputs"]), texts(row["outputs"])
+        applied = call("apply", example["text"], machine=report["name"], operands=inputs)
+        assert outputs == applied["outputs"]
+        assert not set(outputs) <= {*inputs, None}
+
+
+def test_samples_of_a_machine_with_memory_follow_each_other(call):
+    body = "before, last.value = last.value, shape\nreturn before"
+    source = machine(body, "shape: Shape, *, last: Memory[Shape]", returns="Shape | None")
+    rows = call("try_plugin", source=source, under="shapez2")["machines"][0]["samples"]
+    inputs, outputs = ([row[side][0]["text"] for row in rows] for side in ("inputs", "outputs"))
+    assert outputs == [None, *inputs[:-1]]
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "cause"),
+    [
+        ("\ndef broken(:\n", 2, "SyntaxError"),
+        ("\n\nimport numpy_of_nowhere", 3, "ModuleNotFoundError"),
+        ("def f():\n    raise SystemExit\nf()", 2, "SystemExit"),
+        (machine("return shape").replace("[Mine()]", "[Yours()]"), BODY_LINE + 4, "NameError"),
+        (machine("return shape", "shape"), None, "annotat"),
+        ("", None, "implements no hook"),
+    ],
+)
+def test_a_plugin_that_does_not_load(call, source, line, cause):
+    error = call("try_plugin", source=source, under="shapez1")["error"]
+    assert error["line"] == line
+    assert cause in error["message"]
+    assert "my_machine" not in error["message"]
+
+
+@pytest.mark.parametrize(
+    ("body", "line", "cause"),
+    [
+        ("return shape.layers[9]", BODY_LINE, "IndexError"),
+        ("return 5", None, "returned 5"),
+        ("return Shape.parse('ZuZuZuZu')", None, "not valid"),
+        ("raise InputError('never')", None, "accepted none"),
+    ],
+)
+def test_the_test_kit_finds_a_fault(call, body, line, cause):
+    (report,) = call("try_plugin", source=machine(body), under="shapez1")["machines"]
+    assert report["failure"]["line"] == line
+    assert cause in report["failure"]["message"]
+    assert all("error" in row for row in report["samples"])
+
+
+def test_printing_is_bounded(call):
+    printed = call("try_plugin", source="print('x' * 10**6)\nprint('y')", under="shapex")["printed"]
+    assert printed == "x" * 5000 + "\n(and more)"
+
+
+def test_a_machine_takes_typed_input(call):
+    def apply(example, name, *words):
+        source = (EXAMPLES / example).read_text()
+        return call("try_machine", source=source, under="shapez1", machine=name, words=words)
+
+    assert texts(apply("mirror.py", "mirror", " crrg---- ")["outputs"]) == ["----RgCr"]
+    stacked = apply("quad_stacker.py", "quad_stack", "Cu------", "", "None", "Rr------")
+    assert texts(stacked["outputs"]) == ["Cu------:Rr------"]
+    assert "write a 0 or a 1" in apply("laser_cutter.py", "laser_cut", "CuCuCuCu", "2")
+    assert texts(apply("mirror.py", "mirror", "")["outputs"]) == [None]
