@@ -10,7 +10,7 @@ import timeit
 from pathlib import Path
 
 from tests.benchmarks.harness import ENVIRONMENT, SHAPEX, print_machine, report
-from tests.plugins.solver_cases import PATTERNS, coloured
+from tests.plugins.solver.cases import PATTERNS, coloured
 from tests.support import LOGO
 
 ECHO = """

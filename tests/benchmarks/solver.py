@@ -1,8 +1,8 @@
 """The solver: python -m tests.benchmarks.solver BENCHMARK [FILE] [--sample N]
 
 `patterns`, `shortest` and `decisions` use the recorded cases. `goals` takes a FILE, with a code on
-each line or `RULES<tab>CODE` under a heading. So do `shapez2` and `buildings`, whose targets are for
-the 834 goals of shapez 2. Times are the processor's, so a busy computer changes them little.
+each line or `RULES<tab>CODE` under a heading. So do `shapez2` and `buildings`, whose targets are
+for the 834 goals of shapez 2. Times are the processor's, so a busy computer changes them little.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from collections import Counter
 from shapex_core import VM, Registry
 from shapex_solver import Cost, solve
 from tests.benchmarks.harness import SHAPEX, print_machine, read_goals, report, run
-from tests.plugins.solver_cases import (
+from tests.plugins.solver.cases import (
     DECISIONS,
     IMPOSSIBLE,
     PATTERNS,

@@ -6,25 +6,25 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shapex_core import VM, InputError, Machine, Paint, Registry, Shape, parse_program
+from shapex_core import InputError, Machine, Paint, Registry, Shape
 from shapex_machines.stock import STOCK
 from shapex_solver import solve
 from shapex_solver.shapez1.patterns import Patterns
 from shapex_solver.shapez1.stock import last_input_filter
-from tests.plugins.solver_cases import IMPOSSIBLE, PATTERNS, SHORTEST, SHORTEST_SOURCES, coloured
+from tests.plugins.solver.cases import (
+    IMPOSSIBLE,
+    PATTERNS,
+    SHORTEST,
+    SHORTEST_SOURCES,
+    coloured,
+    made_by,
+)
 from tests.strategies import codes, paints, turns
 from tests.support import EXAMPLES, LOGO, ROCKET
 
 FIFTH_LAYER = "--Cu----:--Cu----:----Cu--:CuCu----"
 SPIRAL = "Ru------:----Ru--:--Ru----:------Ru"
 MIRROR = EXAMPLES / "mirror.py"
-
-
-def made_by(solution, registry):
-    vm = VM(registry)
-    vm.load(parse_program(solution.text(), registry))
-    vm.run()
-    return str(vm.read(100))
 
 
 def test_the_decision_is_right_for_every_pattern():
@@ -56,7 +56,7 @@ def test_complete_for_any_flat_sources(stock, sources, rng):
 
 @pytest.mark.parametrize("code", list(SHORTEST)[::8])
 def test_short_recipes_are_the_shortest(stock, code):
-    solution = solve(code, stock, sources=SHORTEST_SOURCES, timeout=5)
+    solution = solve(code, stock, sources=SHORTEST_SOURCES, effort=5)
     assert (solution.length, solution.shortest) == (SHORTEST[code], True)
 
 
@@ -197,7 +197,7 @@ def test_a_recipe_that_does_not_replay_is_never_returned():
         ("shapez2-hex", "HrHrGbGbFuFu:Gy--Gy--Gy--"),
     ],
 )
-def test_the_general_search_serves_other_rule_sets(discovered, rules, code):
+def test_other_rule_sets(discovered, rules, code):
     registry = discovered.with_rules(rules)
     assert made_by(solve(code, registry, timeout=0), registry) == code
 

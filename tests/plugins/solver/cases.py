@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from shapex_core import VM, parse_program
 from tests.strategies import PARTS
 from tests.support import DATA
 
@@ -20,6 +21,13 @@ SHAPEZ2_BUILDINGS = {
 }  # fmt: skip
 # Bit 4 * layer + quadrant is a part, and no layer below the top is empty.
 PATTERNS = [pattern for pattern in range(1, 1 << 16) if "0" not in f"{pattern:x}"]
+
+
+def made_by(solution, registry):
+    vm = VM(registry)
+    vm.load(parse_program(solution.text(), registry))
+    vm.run()
+    return str(vm.read(100))
 
 
 def coloured(pattern, rng, parts=PARTS):
