@@ -62,7 +62,9 @@ class RunTo(BridgeMethod):
 
     def _describe(self, error: ShapexError) -> str:
         fault = self._plugin.fault(error)
-        return fault["message"] + (f" (line {fault['line']} of your Python)" if fault["line"] else "")
+        return fault["message"] + (
+            f" (line {fault['line']} of your Python)" if fault["line"] else ""
+        )
 
 
 @lru_cache(maxsize=1)

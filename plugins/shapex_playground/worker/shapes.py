@@ -18,9 +18,7 @@ class Palette(BridgeMethod):
         rules = request.registry.rules
         color = color if any(each.letter == color for each in rules.colors) else ""
         parts = [_part(kind, color or rules.colors[0].letter) for kind in rules.kinds]
-        return {
-            part.kind: figure(Shape.parse(str(part) * rules.width), rules) for part in parts
-        }
+        return {part.kind: figure(Shape.parse(str(part) * rules.width), rules) for part in parts}
 
 
 class Pictures(BridgeMethod):

@@ -77,7 +77,9 @@ def test_refusals(shapex, words, cause):
 
 def test_the_examples_are_the_documented_ones():
     folder = resources.files("shapex_playground") / "examples"
-    copies = {each.name.removesuffix(".txt"): each for each in folder.iterdir() if ".py" in each.name}
+    copies = {
+        each.name.removesuffix(".txt"): each for each in folder.iterdir() if ".py" in each.name
+    }
     assert len(copies) >= 4
     for name, copy in (copies | {"logo.txt": folder / "logo.txt"}).items():
         assert copy.read_text("utf-8") == (EXAMPLES / name).read_text("utf-8"), name

@@ -20,7 +20,9 @@ def test_a_player(visitor, shapex, tmp_path):
 
     visitor.open()
     visitor.sees("#starting").to_be_visible()
-    assert visitor.recipe() == planned(page.input_value("#shape-code"), "--rules=shapez2")["program"]
+    assert (
+        visitor.recipe() == planned(page.input_value("#shape-code"), "--rules=shapez2")["program"]
+    )
 
     visitor.press("Clear")
     visitor.sees("#plan-outcome").to_contain_text("No shape yet")

@@ -52,7 +52,11 @@ def test_a_code_of_another_game_names_that_game(call):
     ("code", "stroke", "result"),
     [
         ("", {"positions": [1], "kind": "C", "color": "r"}, "--Cr----"),
-        ("CuCuCuCu", {"level": 1, "positions": [0, 3], "kind": "P", "color": "r"}, "CuCuCuCu:P-----P-"),
+        (
+            "CuCuCuCu",
+            {"level": 1, "positions": [0, 3], "kind": "P", "color": "r"},
+            "CuCuCuCu:P-----P-",
+        ),
         ("Cu------:RgRg----", {"positions": [0]}, "RgRg----"),
         ("Cu------", {"positions": [0]}, None),
     ],
