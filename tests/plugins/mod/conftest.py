@@ -4,8 +4,13 @@ import pytest
 
 from shapex_core import ShapexError
 from shapex_mod import PYODIDE, build_mod
-from tests.support import unavailable
+from tests.plugins.mod.game import Game
+from tests.support import EXAMPLES, unavailable
 
+DOCUMENTED = [
+    EXAMPLES / f"{name}.py"
+    for name in ("mirror", "laser_cutter", "quad_stacker", "combiner", "logistics", "kiln")
+]
 HEADER = """\
 from random import Random
 from shapex_core import *
@@ -53,3 +58,21 @@ def mod_of(pyodide, tmp_path_factory):
         return folder / "mod.js"
 
     return build
+
+
+@pytest.fixture(scope="session")
+def documented_mod(mod_of):
+    return mod_of(*DOCUMENTED, programs=[EXAMPLES / "two_tone.txt"])
+
+
+@pytest.fixture(scope="session")
+def _running(node, documented_mod):
+    with Game(node, documented_mod) as game:
+        yield game
+
+
+@pytest.fixture
+def game(_running):
+    """A new game with the documented examples."""
+    _running.restart()
+    return _running

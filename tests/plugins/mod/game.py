@@ -24,6 +24,7 @@ class Game:
     feed(row, *belts)      Lay a belt with these items into each input (None: no belt).
     tick(count)            Run at once, at 60 ticks to the second.
     wait(milliseconds)     Run in real time, so that sockets and promises get their turn.
+    block(row)             Let nothing leave, until the next restart.
     delivered(row)         Take what has left by each output.
     held(row), clear(row)  The items that wait inside; and the game's "clear belts".
     click(row)             Return the dialog that opens, if any.

@@ -1,10 +1,23 @@
 """The file that a player gets."""
 
+import html
+import json
+import os
+import re
 import shutil
+import sys
+import zipfile
+import zlib
+from base64 import b64decode
+from hashlib import sha256
+from io import BytesIO
+from urllib.request import urlopen
+from xml.etree import ElementTree
 
 from shapex_mod import pack_python
+from tests.plugins.mod.conftest import write_plugin
 from tests.plugins.mod.game import BARE, play
-from tests.support import EXAMPLES, run_process
+from tests.support import EXAMPLES, ROOT, SHAPEX, run_process
 
 MIRROR = EXAMPLES / "mirror.py"
 
@@ -30,3 +43,87 @@ def test_a_mod_can_be_built_inside_pyodide(node, pyodide, tmp_path):
     assert run_process(*node, BARE, folder, code).answer == ""
     steps = [("make", "shapex_mirror", "CrRg----")]
     assert play(node, folder / "mod.js", steps) == [["----RgCr"]]
+
+
+def unpacked(text):
+    """Every file inside a mod, and inside its archives."""
+    files = json.loads(re.search("^const DATA = (.*);$", text, re.MULTILINE)[1])["files"]
+    for name, packed in files.items():
+        yield name, (content := zlib.decompress(b64decode(packed)))
+        if name.endswith(".zip"):
+            with zipfile.ZipFile(BytesIO(content)) as archive:
+                yield from ((path, archive.read(path)) for path in archive.namelist())
+
+
+def test_it_is_at_most_ten_megabytes(documented_mod):
+    assert documented_mod.stat().st_size <= 10_000_000
+
+
+def test_the_same_inputs_give_the_same_bytes_with_no_local_path(pyodide, tmp_path):
+    texts = []
+    for seed in "12":
+        (folder := tmp_path / f"home{seed}").mkdir()
+        words = "mod", shutil.copy(MIRROR, folder), "-o", folder / "m.js", "--pyodide", pyodide
+        assert run_process(*SHAPEX, *words, env=os.environ | {"PYTHONHASHSEED": seed}).answer
+        texts.append((folder / "m.js").read_bytes())
+    assert sha256(texts[0]).digest() == sha256(texts[1]).digest()
+    files = {"m.js": texts[0], **dict(unpacked(texts[0].decode()))}
+    assert "mirror.py" in files
+    for place in tmp_path, ROOT, sys.prefix:
+        assert [name for name in files if os.fsencode(f"{place}{os.sep}") in files[name]] == []
+
+
+def test_it_starts_with_the_notices_of_all_that_it_holds(documented_mod):
+    heading = documented_mod.read_text().partition('"use strict"')[0]
+    assert all(line.startswith("//") for line in heading.strip().splitlines())
+    for part in "Pyodide", "Mozilla Public License", "Python Software Foundation":
+        assert part in heading
+    for library in "attrs", "pluggy":
+        assert re.search(rf"// {library} [\d.]+\n//\n// The MIT License", heading)
+
+
+def test_a_package_is_bundled_with_what_it_imports(node, pyodide, tmp_path):
+    (package := tmp_path / "flipper").mkdir()
+    (package / "__init__.py").write_text("from .machines import register_machines")
+    write_plugin(
+        package / "machines.py",
+        """
+        from flip_helper import TURNS
+
+        class Flip(Machine):
+            name = "flip"
+
+            def run(self, shape: Shape) -> Shape:
+                return shape.rotate(TURNS)
+        """,
+    )
+    (tmp_path / "flip_helper.py").write_text("TURNS = 2")
+    words = "mod", "flipper", "-o", "flip.js", "--pyodide", pyodide
+    assert run_process(*SHAPEX, *words, cwd=tmp_path).answer
+    assert play(node, tmp_path / "flip.js", [("make", "shapex_flip", "Cu------")]) == [["----Cu--"]]
+
+
+def test_the_authors_text_is_never_markup_or_code(node, mod_of):
+    text = '</script><img src=x onerror="f()">\u2028*/ `${f()}`'
+    source = f"""
+        class Sly(Machine):
+            {text!r}
+            name = "sly"
+
+            def run(self, shape: Shape, word: str = {text!r}) -> Shape:
+                raise InputError({text!r})
+
+        register_extensions = hookimpl(lambda: [Building("sly", title={text!r})])
+    """
+    steps = [("make", "shapex_sly", "CuCuCuCu"), ("click", 0)]
+    steps += [("notifications",), ("metadata",), ("catalogue",)]
+    _, dialog, notes, (meta,), catalogue = play(node, mod_of(source, name=text, author=text), steps)
+    entry, (field,) = catalogue["shapex_sly"], dialog["fields"]
+    shown = [*notes, meta["name"], meta["author"], meta["description"], entry["name"]]
+    shown += [entry["description"].replace("<br>", ""), dialog["title"], dialog["text"]]
+    for markup in *shown, field["value"]:
+        assert "<img" in html.unescape(markup)
+        assert not set(markup) & set('<>"')
+    for picture in "icon", "regularImageBase64", "blueprintImageBase64", "tutorialImageBase64":
+        svg = ElementTree.fromstring(urlopen(entry[picture]).read())
+        assert not [each for each in svg.iter() if each.tag.endswith(("script", "img"))]

@@ -48,6 +48,7 @@ const commands = {
   save: () => world.save(),
   place: (code) => world.place(code),
   feed: (row, ...belts) => void (world.entities[row].belts = belts),
+  block: (row) => void (world.entities[row].isBlocked = true),
   delivered: (row) => world.entities[row].delivered.map((items) => items.splice(0)),
   held: (row) => [...world.entities[row].components.ItemProcessor.inputSlots.values()].map(codeOf),
   notifications: () => world.notifications,

@@ -22,6 +22,7 @@ class Entity {
   belts = [];
   /** @type {string[][]} What has left by each output. */
   delivered = [];
+  isBlocked = false;
 
   constructor(code, row) {
     const { meta, variant } = registered.variants.get(code) ?? {};
@@ -126,7 +127,7 @@ export class World {
     const processor = entity.components.ItemProcessor;
     const { processorType, processingRequirement, ongoingCharges } = processor;
     const system = { root: this };
-    if (ongoingCharges.length && --ongoingCharges[0].ticks <= 0) {
+    if (ongoingCharges.length && --ongoingCharges[0].ticks <= 0 && !processor.queuedEjects.length) {
       processor.queuedEjects.push(...ongoingCharges.shift().items);
     }
     const canProcess = shapez.MODS_CAN_PROCESS[processingRequirement];
@@ -138,6 +139,7 @@ export class World {
       processor.inputSlots.clear();
       processor.inputCount = 0;
     }
+    if (entity.isBlocked) return;
     for (const { item, requiredSlot } of processor.queuedEjects.splice(0)) {
       entity.delivered[requiredSlot].push(codeOf(item));
     }

@@ -1,0 +1,82 @@
+"""What a player saved comes back, whatever has become of the mod."""
+
+import json
+
+from tests.plugins.mod.conftest import DOCUMENTED
+from tests.plugins.mod.game import Game
+from tests.plugins.mod.test_buildings import run_all
+from tests.support import DATA
+
+A, B, C, D = "CuCuCuCu", "RuRuRuRu", "SuSuSuSu", "WuWuWuWu"
+# It stands for what players saved with release 1.1.0: never make it again.
+STORED = json.loads((DATA / "mod-save-v1.json").read_text())
+BUFFER, ALTERNATOR, LASER, COMBINER, BLOCKED, SCRAMBLER = range(6)
+SPIN = """
+    from typing import Literal
+
+    class Spin(Machine):
+        name = "spin"
+
+        def run(self, shape: Shape, way: Literal[{}]) -> Shape:
+            return shape.rotate(1 if way == "right" else -1)
+"""
+
+
+def check_stored(game):
+    assert run_all(game, BUFFER, [C, D, D]) == [[A, B]]
+    assert run_all(game, ALTERNATOR, [B]) == [[], [B]]
+    assert run_all(game, LASER, ["CuRuSuWu"]) == [["Cu----Wu"], ["--RuSu--"]]
+    assert run_all(game, COMBINER, [], [B]) == [["LuLuLuLu"]]
+    assert game.delivered(BLOCKED) == [["------Cu", "------Ru", "------Su"]]
+    assert run_all(game, SCRAMBLER, ["Cu------"] * 4) == [
+        ["----Cu--", "------Cu", "----Cu--", "----Cu--"]
+    ]
+
+
+def test_a_save_of_release_1_1_opens_whole(game):
+    game.restart(STORED)
+    check_stored(game)
+
+
+def test_saving_again_loses_nothing(game):
+    game.restart(STORED)
+    game.restart(game.save())
+    check_stored(game)
+
+
+def test_a_save_outlives_added_and_reordered_machines(node, mod_of):
+    with Game(node, mod_of(SPIN.format('"left", "right"'), *DOCUMENTED[::-1])) as game:
+        game.restart(STORED)
+        check_stored(game)
+
+
+def test_a_variant_keeps_its_meaning_when_the_choices_move(node, mod_of):
+    with Game(node, mod_of(SPIN.format('"left", "right"'))) as game:
+        assert game.make("shapex_spin-v1", "Cu------") == ["--Cu----"]
+        saved = game.save()
+    with Game(node, mod_of(SPIN.format('"right", "back", "left"'))) as game:
+        game.restart(saved)
+        assert run_all(game, 0, ["Cu------"]) == [["--Cu----"]]
+
+
+def test_a_save_passes_unharmed_through_a_game_whose_python_does_not_start(node, mod_of, game):
+    fussy = "import sys\nassert sys.platform != 'emscripten', 'not here'"
+    with Game(node, mod_of(fussy, *DOCUMENTED)) as broken:
+        broken.restart(STORED)
+        assert broken.make("shapex_mirror", A) == [None]
+        assert "Python did not start" in broken.notifications()[0]
+        broken.restart(STORED)
+        saved = broken.save()
+    game.restart(saved)
+    check_stored(game)
+
+
+def test_a_blocked_building_gains_no_room_by_reloading(game):
+    def saved_after_feeding():
+        game.block(0)
+        run_all(game, 0, [A] * 10)
+        return game.save()
+
+    game.place("shapex_mirror")
+    game.restart(first := saved_after_feeding())
+    assert saved_after_feeding() == first
