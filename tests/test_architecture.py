@@ -11,6 +11,7 @@ from tests.support import ROOT
 
 PACKAGES = [ROOT / "shapex_core", ROOT / "shapex_machines", *sorted(ROOT.glob("plugins/shapex_*/"))]
 PACKAGES = [package for package in PACKAGES if (package / "__init__.py").exists()]
+TEST_KIT = "shapex_core.testing"
 ALSO_MAY_IMPORT = {
     "shapex_core": {"pluggy"},
     "shapex_machines": {"PyInstaller"},
@@ -86,8 +87,8 @@ def test_a_package_imports_only_what_it_may(package):
             if top != package.name and top not in sys.stdlib_module_names:
                 assert top in allowed, f"{importer} imports {module}"
                 if top.startswith("shapex_"):
-                    assert module == top, f"{importer} reaches into {module}"
-                    assert name in [*import_module(top).__all__, "__version__"]
+                    assert module in (top, TEST_KIT), f"{importer} reaches into {module}"
+                    assert name in [*import_module(module).__all__, "__version__"]
 
 
 def test_no_module_imports_in_a_circle():

@@ -13,7 +13,7 @@ SHAPES = {
         "RuCw--Cw:----Ru--",
         "CrCwCrCw:SySySySy",
         "WbWbWbWb:CwCwCwCw:RpRpRpRp",
-        "Cr------:--Cg----:----Cb--",
+        "Cr--Cr--:--Sb--Sb",
     ],
     "shapez2-hex": ["HbHbHbHbHbHb:FyFyFyFyFyFy", "GrGrGrGwGwGw"],
     "shapez2-insane": ["RbRbRbRb:CwCwCwCw:RrRrRrRr:CwCwCwCw:SySySySy", "P-P-P-P-:CrCgCbCy"],

@@ -18,10 +18,12 @@ assert sys.platform != "win32"
 @contextmanager
 def process_tree(command: list[str] | str, **options: Any) -> Iterator[subprocess.Popen[bytes]]:
     """Start a process in a new group. When the block ends, so does all of that group."""
-    with ExitStack() as stack:
+    with ExitStack() as stack, ExitStack() as pipes:
         with _ctrl_c_put_off():
             process = subprocess.Popen(command, process_group=0, **options)
             stack.callback(process.wait)
+            for pipe in filter(None, (process.stdout, process.stderr)):
+                pipes.enter_context(pipe)
             try:
                 stack.enter_context(_guard(process.pid))
             except OSError as error:
@@ -31,6 +33,7 @@ def process_tree(command: list[str] | str, **options: Any) -> Iterator[subproces
                     raise
             else:
                 stack.callback(_end, process.pid)
+        pipes.pop_all()  # From here on they are the caller's to close.
         yield process
 
 

@@ -78,7 +78,7 @@ def _edited(
 ) -> Shape | None:
     height = max(shape.height if shape else 0, *(level + 1 for level, _ in changes))
     places = [(level, position) for level in range(height) for position in range(width)]
-    cells = [changes.get(place, shape and shape.cell(*place)) for place in places]
+    cells = [changes.get(place, shape.cell(*place) if shape else None) for place in places]
     return Shape.from_cells(cells, width)
 
 

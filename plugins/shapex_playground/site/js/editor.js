@@ -60,6 +60,10 @@ export class Editor {
       enableKeyboardAccessibility: true,
       textInputAriaLabel: label,
     });
+    // The gutter would be a stop for Tab too, with nothing in it to operate.
+    const gutter = byId(id).querySelector(".ace_gutter");
+    gutter?.removeAttribute("tabindex");
+    gutter?.setAttribute("aria-hidden", "true");
     this.#ace.renderer.setScrollMargin(10, 10);
     this.#ace.renderer.setPadding(10);
     // These would load parts of Ace that the site leaves out.
@@ -82,6 +86,10 @@ export class Editor {
     this.#quiet = true;
     this.#ace.setValue(text, -1);
     this.#quiet = false;
+  }
+
+  forgetEdits() {
+    this.#ace.session.getUndoManager().reset();
   }
 
   /**

@@ -21,6 +21,8 @@ export class MachineView extends View {
   refresh() {
     const { plugin, pluginRules, modName, installed, foreign } = this.store.work;
     (this.#editor ??= this.#setUp()).show(plugin);
+    // Ctrl-Z must not bring back a stranger's Python as the reader's own.
+    if (this.changed("owner", foreign)) this.#editor.forgetEdits();
     byId("consent").hidden = !foreign;
     byId("mod-name", "input").value = modName;
     byId("mod-download", "button").disabled = foreign;
