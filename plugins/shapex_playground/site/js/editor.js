@@ -74,6 +74,8 @@ export class Editor {
       bindKey: { win: "Ctrl-Enter", mac: "Command-Enter" },
       exec: onrun,
     });
+    // Ace misses a change of width that happens while its view is hidden.
+    new ResizeObserver(() => this.#ace.resize(true)).observe(byId(id));
     this.#ace.on("change", () => this.#quiet || onedit(this.#ace.getValue()));
   }
 

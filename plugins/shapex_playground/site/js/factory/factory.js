@@ -52,7 +52,7 @@ export class FactoryView extends View {
   #abandon(title) {
     clearTimeout(this.#timer);
     for (const topic of ["switches", "plan"]) this.python.cancel(topic);
-    fill(byId("plan-outcome"), note("busy", title, "It looks for the fewest buildings."));
+    fill(byId("plan-outcome"), note("busy", title, "The factory will appear here."));
     byId("plan").ariaBusy = "true";
     byId("plan-result").classList.add("stale");
     byId("plan-result").inert = byId("chart-tools").inert = true;
