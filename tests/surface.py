@@ -22,8 +22,8 @@ MODULES = [
     *PLUGINS,
 ]
 NOT_FOR_USERS_TO_MAKE = {
-    "Context", "Operation", "Picture", "Plugin", "Port",
-    "ProgramReader", "Request", "Shape", "Solution", "Step", "Toolset",
+    "Context", "Operation", "Flow", "Item", "Picture", "Plan", "Plugin", "Port",
+    "ProgramReader", "Request", "Shape", "Solution", "Station", "Step", "Toolset",
 }  # fmt: skip
 
 
