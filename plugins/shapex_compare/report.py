@@ -29,7 +29,9 @@ def describe_failure(finding: Finding, problem: AnyProblem, saved_as: str | None
     lines += _section("Input" if case is finding.first else "Input, made smaller", given)
     if saved_as is None and (len(given) > _MOST_LINES or any(map(_is_too_long, given))):
         lines.append("  (-o FILE saves all of it)")
-    lines += _section("Right answer", answer_lines(case.answer))
+    lines += _section(
+        "Right answer" if case.shrinkable else "Your expected output", answer_lines(case.answer)
+    )
     lines += _section("The solution's answer", answer_lines(run.output))
     if errors := answer_lines(run.errors):
         lines += _section("The solution's standard error", errors)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from shapex_core import VM, Registry, ShapexError
+from shapex_core import VM, Registry, RunError, ShapexError
 from shapex_mod.budget import OverBudgetError, within_budget
 from shapex_mod.design import Design, Settings
 
@@ -50,6 +50,8 @@ class Trial:
                 examples.append(Example(inputs, self._run(inputs)))
             except ShapexError as error:
                 failure = error.message
+                if not (isinstance(error, RunError) and error.refused):
+                    self.warning = f"a trial with {', '.join(map(str, inputs))} failed: {failure}"
         if not examples:
             self.warning = f"every trial failed: {failure}"
         elif self._is_stateful or all(map(self._repeats, examples)):

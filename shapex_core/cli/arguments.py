@@ -53,7 +53,9 @@ def _could_be_code(word: str) -> bool:
 
 def add_shared_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("options of every command")
-    group.add_argument("--rules", metavar="NAME", help="the rule set (default: shapex)")
+    group.add_argument(
+        "--rules", metavar="NAME", help="the rule set (most commands default to shapex)"
+    )
     group.add_argument(
         "--plugin",
         action="append",

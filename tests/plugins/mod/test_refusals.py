@@ -56,6 +56,15 @@ def test_a_plugin(refusal, tmp_path, source, reason):
     assert reason in refusal(write_plugin(tmp_path / "odd.py", source))
 
 
+@pytest.mark.parametrize(("deed", "warns"), [("1 / 0", True), ("raise InputError('no')", False)])
+def test_a_crash_in_a_trial_is_a_warning_and_a_refusal_is_not(shapex, tmp_path, deed, warns):
+    body = f"if shape.height > 1: {deed}\n        return shape"
+    plugin = write_plugin(tmp_path / "odd.py", MACHINE.format("shape: Shape) -> Shape", body))
+    result = shapex("mod", plugin, "-o", tmp_path / "m.js", "--live=ws://127.0.0.1:1/?token=a")
+    assert result.status == 0
+    assert ("a trial with CrCrCrCr:RwRwRwRw failed" in result.err) is warns
+
+
 @pytest.mark.parametrize("line", ["type Pair = int", "word = f'{'a'}'", "word = f'{\"\\n\"}'"])
 def test_syntax_that_is_too_new(refusal, tmp_path, line):
     reason = refusal(write_plugin(tmp_path / "odd.py", line + SOUND))
