@@ -70,7 +70,8 @@ class Flow:
         for station in reversed(self.stations):
             runs[station] = max((demand[item] for item in station.outputs), default=0)
             for item in station.inputs:
-                demand[item] += runs[station]
+                if item.value is not None:
+                    demand[item] += runs[station]
         return runs
 
     @cached_property

@@ -1,10 +1,13 @@
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 
 from shapex_core import Command, Context, InputError, Program, Registry, printable
 
 _MOST_INSTRUCTIONS = 100_000
+_QUIET_SECONDS = 1
 
 
 class PlanCommand(Command):
@@ -59,9 +62,9 @@ class PlanCommand(Command):
                 if args.program is None
                 else _read(args.program, context)
             )
-            found = Planner(registry, args.belts, Options.from_arguments(args, context)).plan(
-                target
-            )
+            options = Options.from_arguments(args, context)
+            with _status_line() as progress:
+                found = Planner(registry, args.belts, options, progress).plan(target)
             if found.program and args.output is not None:
                 found.chart().save(args.output)
         if args.json:
@@ -71,6 +74,27 @@ class PlanCommand(Command):
         else:
             print(printable(str(found.reason)), file=sys.stderr)
         return 0 if found.program else 1
+
+
+@contextmanager
+def _status_line() -> Iterator[Callable[[float, int | None], None] | None]:
+    """At a terminal, tell how a long search goes, and wipe that at its end."""
+
+    def show(text: str) -> None:
+        print(f"\r{text:60}\r", end="", file=sys.stderr, flush=True)
+
+    def progress(seconds: float, best: int | None) -> None:
+        if seconds > _QUIET_SECONDS:
+            found = "" if best is None else f"; best so far: {best} buildings"
+            show(f"searching for {seconds:.0f} s{found}")
+
+    if not sys.stderr.isatty():
+        yield None
+        return
+    try:
+        yield progress
+    finally:
+        show("")
 
 
 def _read(path: str, context: Context) -> tuple[Program, Registry]:

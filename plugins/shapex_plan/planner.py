@@ -78,8 +78,8 @@ class Planner:
 
     def _factories(self, goal: Shape, shortest: Program | None) -> Iterator[Factory]:
         """The solver's recipes, then those that the search for shapez 1 builds on them."""
-        allowance, rates = self._allowance, Rates.of(self._registry)
-        toolset = self._options.toolset(self._registry)
+        allowance, toolset = self._allowance, self._options.toolset(self._registry)
+        rates = Rates.of(toolset.registry, self._options.without)
         suits = Search.suits(toolset)
         programs = [shortest]
         if not (suits and shortest and toolset.known.issuperset(toolset.machines)):

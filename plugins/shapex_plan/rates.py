@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 
 import attrs
 
-from shapex_core import Registry
+from shapex_core import Registry, ShapexError
 from shapex_mod import Building
 
 BELT_SPEED = 2
@@ -61,7 +61,14 @@ SHAPEZ2 = Game(
     extractors=4,
     paint_unit="litre",
     paint_for_a_run={None: 10, "crystal": 20},
-    mixtures={"k": ("w", "w"), "w": ("y", "b"), "y": ("r", "g"), "m": ("r", "b"), "c": ("g", "b")},
+    mixtures={
+        "u": ("w", "k"),
+        "k": ("w", "w"),
+        "w": ("y", "b"),
+        "y": ("r", "g"),
+        "m": ("r", "b"),
+        "c": ("g", "b"),
+    },
     ingredient_share=Fraction(1, 2),
     mixers=Fraction(120, 600),
     paint_extractors={},
@@ -74,16 +81,23 @@ class Rates:
 
     game: Game
     _known: Mapping[str, Fraction]
-    _width: int
+    _is_hex: bool
 
     @staticmethod
-    def of(registry: Registry) -> Rates:
+    def of(registry: Registry, without: Collection[str] = ()) -> Rates:
         game = SHAPEZ2 if registry.rules.extends("shapez2") else SHAPEZ1
         known = {name: Fraction(count) for name, count in game.machines.items()}
+        known[MIXER] = game.mixers * game.paint_for_a_run[None]
         for name, building in Building.offered(registry).items():
             if building.speed:
                 known[name] = BELT_SPEED / exact(building.speed)
-        return Rates(game, known, registry.rules.width)
+        mixtures = {
+            color: pair
+            for color, pair in game.mixtures.items()
+            if MIXER not in without and _mixes(pair, color, registry)
+        }
+        is_hex = game is SHAPEZ2 and registry.rules.width == 6
+        return Rates(attrs.evolve(game, mixtures=mixtures), known, is_hex)
 
     def is_assumed(self, machine: str) -> bool:
         return machine not in self._known
@@ -93,8 +107,18 @@ class Rates:
         # A building of unknown speed keeps up with a belt, as it does in a mod.
         count = self._known.get(machine, Fraction(1))
         # A rotator turns one step either way, or half a turn.
-        needs_two = machine == "rotate" and self._width == 6 and bool({"2", "4"} & {*operands})
+        needs_two = machine == "rotate" and self._is_hex and bool({"2", "4"} & {*operands})
         return 2 * count if needs_two else count
+
+
+def _mixes(pair: tuple[str, str], color: str, registry: Registry) -> bool:
+    """A plugin may have changed the colours, or the mixer. The stock rule set has no mixer."""
+    if MIXER not in registry.machines:
+        return {*pair} <= {each.letter for each in registry.rules.colors}
+    try:
+        return registry.machine(MIXER).apply(*pair) == (color,)
+    except ShapexError:
+        return False
 
 
 def exact(number: float) -> Fraction:

@@ -100,8 +100,8 @@ class Report:
         ports = self._flow.registry.machine(taker.machine or "").operands
         if sum(port.type.annotation is Shape for port in ports) < 2:
             return f"step {to}"
-        fed = (p.name for p, item in zip(ports, taker.inputs, strict=True) if item is route.item)
-        return f"step {to} ({' and '.join(fed)})"
+        fed = [p.name for p, item in zip(ports, taker.inputs, strict=True) if item is route.item]
+        return f"step {to} ({'shared by ' * (len(fed) > 1)}{' and '.join(fed)})"
 
     def _supply(self, paint: PaintSupply) -> tuple[str, str]:
         """How much of a paint it takes, and what makes that."""

@@ -127,6 +127,8 @@ class Options:
         progress: Progress | None = None,
     ) -> Solution:
         """Do what the function `solve` does, with these options."""
+        if not isinstance(cost, Cost | None):
+            raise InputError(f"cost must be a Cost, such as Cost({{'cut': 4}}), not {cost!r:.40}")
         budget = Budget(self.effort, self.timeout, progress)
         toolset = self.toolset(registry)
         goal = checked_shape(target, toolset.registry)

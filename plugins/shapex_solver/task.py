@@ -23,7 +23,9 @@ class Task:
         self.rules = toolset.registry.rules
         self.cost = cost
         self.budget = budget
-        colors = {part[1] for part in parts_of(self.target)}
+        # An uncoloured part is raw, but an uncoloured crystal must be made from that colour.
+        parts = parts_of(self.target)
+        colors = {part[1] for part in parts if part[1] in toolset.paints or part == "cu"}
         # Crystal that is made only to be broken needs some colour too.
         if toolset.game == "shapez2" and colors.isdisjoint(toolset.paints):
             colors.update(toolset.paints[:1])

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
-from itertools import chain, islice, product
+from itertools import chain, combinations, islice, product
 from typing import Any
 
 import attrs
 
 from shapex_core import InputError, Operation, Paint, Port, RunError, Shape, Turns
 from shapex_solver.budget import Budget, ExhaustedError
-from shapex_solver.toolset import Toolset
+from shapex_solver.toolset import UNCOLORED, Toolset
 
 SHAPE = object()
 """Stands for a shape among an action's operands."""
@@ -68,26 +68,31 @@ class Workshop:
         actions: dict[int, list[Action]] = {}
         for name, operation in self._toolset.machines.items():
             if name not in self.shortcuts:
-                for settings in islice(self._settings(operation), _MAX_SETTINGS):
-                    action = self.action(name, *settings)
+                ways = (
+                    self.action(name, *settings, empty=empty)
+                    for empty in self._empty_inputs(operation)
+                    for settings in self._settings(operation)
+                )
+                for action in islice(ways, _MAX_SETTINGS):
                     actions.setdefault(action.operands.count(SHAPE), []).append(action)
         for alike in actions.values():
             alike.sort(key=lambda action: action.paints)  # The few before the many.
         return actions
 
-    def action(self, machine: str, *settings: str | None) -> Action:
-        """The machine with these texts for its operands that are no shapes."""
-        if (action := self._actions.get((machine, *settings))) is None:
+    def action(self, machine: str, *settings: str | None, empty: tuple[int, ...] = ()) -> Action:
+        """The machine with these texts for its other operands, and no shape at `empty` places."""
+        if (action := self._actions.get((machine, empty, *settings))) is None:
             operation, texts = self._toolset.machines[machine], iter(settings)
             ports = operation.operands
             operands = [SHAPE if port.type.annotation is Shape else next(texts) for port in ports]
+            operands = [None if at in empty else each for at, each in enumerate(operands)]
             values = [
                 port.type.parse(operand) if isinstance(operand, str) else operand
                 for port, operand in zip(ports, operands, strict=True)
             ]
             paints = any(port.type.annotation is Paint for port in ports)
             action = Action(operation, tuple(operands), tuple(values), paints)
-            self._actions[machine, *settings] = action
+            self._actions[machine, empty, *settings] = action
         return action
 
     def steps(self, inputs: tuple[str, ...]) -> list[Step]:
@@ -165,6 +170,15 @@ class Workshop:
         for machine, shortcut in self.shortcuts.items():
             yield from (self.action(machine, *settings) for settings in shortcut(code))
 
+    def _empty_inputs(self, operation: Operation) -> Iterator[tuple[int, ...]]:
+        """Each choice of optional shapes to leave out. The games' machines gain nothing by it."""
+        yield ()
+        shapes = {at: p for at, p in enumerate(operation.operands) if p.type.annotation is Shape}
+        if operation.name not in self._toolset.known:
+            optional = [at for at, port in shapes.items() if port.optional]
+            for count in range(1, len(shapes)):
+                yield from combinations(optional, count)
+
     def _settings(self, operation: Operation) -> Iterator[tuple[str | None, ...]]:
         ports = [port for port in operation.operands if port.type.annotation is not Shape]
         is_known = operation.name in self._toolset.known
@@ -172,6 +186,8 @@ class Workshop:
         # An unknown machine may need a colour that does not show in the end.
         if is_known or sum(port.type.annotation is Paint for port in ports) > 1:
             colors = tuple(color for color in colors if color in self._colors)
+        if is_known and operation.name == "crystal" and UNCOLORED in self._colors:
+            colors += (UNCOLORED,)
 
         def choices(port: Port) -> list[str | None]:
             texts: list[str | None] = [*port.type.examples]

@@ -99,7 +99,7 @@ class ShapeRules:
 
     def _stacked(self, want: Want, level: int) -> Iterator[Way]:
         bottom, top = below(want, level), above(want, level)
-        if level and not has_crystal(top) and self._decider.is_plain(pattern_of(bottom)):
+        if level and not has_crystal(top) and self._is_plain(bottom):
             yield Way(want, "stack", (bottom, top))
 
     def _stacked_on_pins(self, want: Want) -> Iterator[Way]:
@@ -108,15 +108,13 @@ class ShapeRules:
             top = tuple(c[level:] if c[level : level + 1] == PIN else "" for c in want)
             bottom = trimmed(c[:level] if up else c for c, up in zip(want, top, strict=True))
             is_apart = height(top) > 1 and height(bottom) == level + 1 and not has_crystal(top)
-            if is_apart and self._decider.is_plain(pattern_of(bottom)):
+            if is_apart and self._is_plain(bottom):
                 yield Way(want, "stack", (bottom, top))
 
     def _pushed(self, want: Want) -> Iterator[Way]:
         if all(c.startswith((PIN, GAP)) or not c for c in want) and any(parent := above(want, 1)):
-            pattern = pattern_of(parent)
-            if self._physics.pushed(pattern) == pattern_of(want) and self._decider.is_plain(
-                pattern
-            ):
+            is_undone = self._physics.pushed(pattern_of(parent)) == pattern_of(want)
+            if is_undone and self._is_plain(parent):
                 yield Way(want, "pin_push", (parent,))
 
     def _proved(self, want: Want) -> Iterator[Way]:
@@ -152,11 +150,16 @@ class ShapeRules:
             for hole in GAP, PIN:
                 holes = str.maketrans(removed, hole * len(removed))
                 rest = trimmed(column[:level] + column[level:].translate(holes) for column in block)
-                pattern = pattern_of(rest)
-                if height(rest) == height(block) and self._physics.is_stable(pattern):
-                    if rest != block and self._decider.is_plain(pattern):
-                        yield level, rest
+                if height(rest) == height(block) and self._physics.is_stable(pattern_of(rest)):
+                    # Only the pins that carry something are needed.
+                    for each in dict.fromkeys([rest, trimmed(c.rstrip(PIN) for c in rest)]):
+                        is_lower = height(each) < height(block)
+                        if each != block and not is_lower and self._is_plain(each):
+                            yield level, each
                     break
+
+    def _is_plain(self, want: Want) -> bool:
+        return self._decider.is_plain(pattern_of(want))
 
 
 def _side_by_side(layer: Want, chosen: list[bool]) -> Iterator[Way]:

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from shapex_core import InputError, Machine, Memory, Registry, Shape, parse_program
+from shapex_core import InputError, Machine, Memory, Paint, Registry, Shape, parse_program
+from shapex_machines import SHAPEX
 from shapex_machines.stock import STOCK
 from shapex_mod import Building
 from shapex_plan import plan
@@ -35,7 +36,7 @@ def test_the_logos_recipe_needs_three_trash_cans(stock):
 def test_reading_twice_costs_twice(stock):
     found = priced("a = paint CuCuCuCu r\nb = stack a a\nr100 = stack b b", stock)
     assert (found.buildings, found.raw) == ({"paint": 24, "stack": 24}, {"CuCuCuCu": 4})
-    assert "split: 4 to step 2 (bottom and top)" in found.text()
+    assert "split: 4 to step 2 (shared by bottom and top)" in found.text()
     check(found.as_json(), stock)
 
 
@@ -94,7 +95,9 @@ def test_the_paints_of_shapez_2(discovered):
 @pytest.mark.parametrize("rules", ["shapez1", "shapez2"])
 def test_every_colour_comes_out_of_the_games_mixer(discovered, rules):
     registry = discovered.with_rules(rules)
-    for color in {color.letter for color in registry.rules.colors} - set("urgb"):
+    for color in {color.letter for color in registry.rules.colors} - set(
+        "rgb" if rules == "shapez2" else "urgb"
+    ):
         ingredients = paints(priced(f"r100 = paint CuCuCuCu {color}", registry))[color][1]
         assert registry.machine("mix").apply(*ingredients) == (color,)
 
@@ -103,6 +106,37 @@ def test_a_programs_own_mixer_is_counted_with_the_paints(discovered):
     mixed = priced("rules shapez1\npurple = mix r b\nr100 = paint CuCuCuCu purple", discovered)
     plain = priced("rules shapez1\nr100 = paint CuCuCuCu p", discovered)
     assert mixed.text() == plain.text()
+
+
+def test_a_mixer_that_a_machine_feeds_is_a_step(discovered):
+    text = "rules shapez1\na, _ = analyze CrCrCrCr\nm = mix a b\nr100 = paint CuCuCuCu m"
+    found = priced(text, discovered)
+    assert (found.buildings["mix"], found.as_json()["assumed"]) == (5, ["analyze"])
+
+
+def test_a_colour_that_cannot_be_mixed_must_be_supplied(discovered):
+    class Lazy(Machine):
+        name = "mix"
+        replaces = True
+
+        def run(self, first: Paint, second: Paint) -> Paint:
+            return first
+
+    few = SHAPEX.derive("few", colors=[each for each in SHAPEX.colors if each.letter in "ury"])
+    for registry, without in [
+        (discovered.with_rules("shapez1"), ["mix"]),
+        (Registry([*STOCK, "shapex_shapez1", Lazy()], "shapez1"), []),
+        (Registry([*STOCK, plugin(rules=[few])], "few"), []),
+    ]:
+        found = plan("CyCyCyCy", registry, without=without)
+        assert paints(found) == {"y": (1, [], 0, 0)}
+        assert "your supply" in found.text()
+
+
+def test_a_step_that_gives_nothing_is_not_built(discovered):
+    text = "rules shapez1\na, _ = analyze --CrCrCr\nr100 = quad_paint CuCuCuCu a r r r"
+    found = priced(text, discovered)
+    assert (found.buildings, found.raw) == ({"quad_paint": 2}, {"CuCuCuCu": 1})
 
 
 @pytest.mark.parametrize(("speed", "count"), [(0.25, 8), (2 / 3, 3), (1.5, 2), (100, 1)])

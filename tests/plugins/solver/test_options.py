@@ -107,6 +107,17 @@ def test_a_machine_that_makes_new_kinds_needs_no_help():
     assert solution.length <= 7
 
 
+def test_an_optional_shape_may_be_left_out():
+    class Stamp(Machine):
+        name = "stamp"
+
+        def run(self, die: Shape | None, shape: Shape) -> Shape:
+            return shape if die else Shape.parse(str(shape).replace("C", "S"))
+
+    solution = solve("SuSuSuSu", Registry([*STOCK, Stamp()]), sources=["CuCuCuCu"])
+    assert "r100 = stamp None r1" in solution.text()
+
+
 def test_the_cost_is_a_parameter(discovered):
     registry = discovered.with_rules("shapez2")
     shortest = solve("RuCuRuCu", registry, effort=0)
@@ -123,6 +134,7 @@ def test_the_cost_is_a_parameter(discovered):
         ({"without": "cut"}, "are lists, even of one"),
         ({"without": ["cutt"]}, "cutt"),
         ({"without": ["cut"], "use": ["cut"]}, "both to be used and to be left out"),
+        ({"cost": {"cut": 4}}, "cost must be a Cost"),
         ({"sources": []}, "1 to 50 sources, not 0"),
     ],
 )

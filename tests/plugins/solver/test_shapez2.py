@@ -50,6 +50,7 @@ def test_what_the_machines_made_gets_a_recipe(discovered, rules):
         ("RuCuRuCu", 4),
         ("P-P-P-P-", 6),
         ("cmcccccc", 8),
+        ("crcrcrcr:CuCucrcr", 3),
         ("RuCmRm--:RuCcCuRu:RuRuRuRu:P-P-P---", 22),
     ],
 )
@@ -95,6 +96,12 @@ def test_hex_is_called_impossible_only_where_a_part_would_fall(discovered):
 def test_a_source_with_crystal_voids_the_proof(game):
     code = "Cu------:crCuCu--"
     assert solve("Cu------:crCbCb--", game, also=[code], effort=0).length == 1
+
+
+def test_uncoloured_crystal_is_the_only_use_of_that_colour(game):
+    assert solve("CuCucucu", game, sources=["CuCuP-P-"]).length == 1
+    assert solve("cucucucu:CuCucucu", game, sources=["P-P-----:CuCu----"]).length == 1
+    assert solve("CuCuCuCu", game, sources=["CrCrCrCr"]).status == "impossible"
 
 
 def test_a_hex_turn_of_two_counts_as_two(discovered):
