@@ -1,6 +1,7 @@
 """The two commands. Every other command imports this module too, so it imports little."""
 
 import os
+import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
@@ -75,6 +76,8 @@ class CompareCommand(Command):
 
         if args.folder is not None and (args.seed, args.cases) != (None, None):
             raise InputError("--folder goes with neither --seed nor --cases")
+        if args.output is not None and _is_named_in(args.solution, args.output):
+            raise InputError("-o would overwrite a file of the solution", source=args.output)
         try:
             with context.divert_prints(), Progress(sys.stderr) as progress:
                 problem = find_problem(args.problem, context.registry)
@@ -97,6 +100,12 @@ class CompareCommand(Command):
         if finding and args.output is not None:
             write_file(args.output, finding.failure.case.content)
         return 1 if finding else 0
+
+
+def _is_named_in(command: str, path: str) -> bool:
+    words = [command.strip(), *command.split(), *re.split("['\"]", command)]
+    files = filter(os.path.isfile, [*words, *(f"{word}.exe" for word in words)])
+    return os.path.isfile(path) and any(os.path.samefile(file, path) for file in files)
 
 
 def _add_problem(parser: ArgumentParser) -> None:

@@ -13,6 +13,7 @@ from shapex_core import InputError, ShapexError, printable
 _INPUT_WORDS = ("in", "input")
 _OUTPUT_WORDS = ("out", "output", "ans", "answer", "expected")
 _TEXT_SUFFIXES = ("", ".txt", ".dat", *(f".{word}" for word in _INPUT_WORDS + _OUTPUT_WORDS))
+_CODE = (".c", ".class", ".cpp", ".cs", ".exe", ".go", ".java", ".js", ".kt", ".py", ".rs")
 _Key = tuple[str, ...]
 _CTRL_Z = b"\x1a"
 _MARKS = {
@@ -27,12 +28,12 @@ _MARKS = {
 def cases_in(folder: str, problem: AnyProblem) -> list[Case]:
     """Read and check every case first, so that a bad file does not end a long run."""
     try:
-        files = [path for path in Path(folder).iterdir() if _may_hold_case(path)]
+        everything = sorted(Path(folder).iterdir(), key=_in_natural_order)
     except OSError as error:
         raise InputError(f"cannot read the folder: {error.strerror}", source=folder) from error
     inputs: list[Path] = []
     outputs: dict[_Key, list[Path]] = {}
-    for path in sorted(files, key=_in_natural_order):
+    for path in filter(_may_hold_case, everything):
         roles = [word for word in _words(path) if word in _INPUT_WORDS + _OUTPUT_WORDS]
         if roles and roles[-1] in _OUTPUT_WORDS:
             outputs.setdefault(_key(path), []).append(path)
@@ -43,7 +44,19 @@ def cases_in(folder: str, problem: AnyProblem) -> list[Case]:
     for key in outputs.keys() - set(map(_key, inputs)):
         if _expected(outputs[key][0]) is not None:
             _warn(f"{outputs[key][0]} is not used, for no input has a name to match it")
+    texts = (path for paths in outputs.values() for path in paths if _expected(path) is not None)
+    _warn_of_numbered(sorted({*everything} - {*inputs, *texts}, key=_in_natural_order))
     return [_case(path, outputs.get(_key(path), []), problem) for path in inputs]
+
+
+def _warn_of_numbered(unused: list[Path]) -> None:
+    """A file with a number in its name was probably meant as a case, unless it is a program."""
+    names = [p.name for p in unused if re.search("[0-9]", p.name) and p.suffix not in _CODE]
+    if names:
+        more = f" and {len(names) - 5} more" if len(names) > 5 else ""
+        _warn(
+            f"not read as cases: {', '.join(names[:5])}{more} (name text files as in 1.in, 1.out)"
+        )
 
 
 def _may_hold_case(path: Path) -> bool:

@@ -34,7 +34,7 @@ _TOKEN = re.compile(
 )
 _AMOUNT = re.compile("[-+]|[0-9]*'?|'[0-9]+")
 # After a bracket, some write x3 for "three times", and others x2 for a half turn of the cube.
-_TIMES_OR_ROTATION = re.compile(r"(?<=[])])([xX]|\s+[xX](?!2\b))[0-9]+")
+_TIMES_OR_ROTATION = re.compile(r"(?<=[])])\s*([xX])[0-9]+")
 
 
 class _Token(NamedTuple):
@@ -113,7 +113,7 @@ class _Parser:
             if unclear := _TIMES_OR_ROTATION.search(text):
                 raise self._source.error(
                     f"{unclear[0].strip()!r:.40} could be a repeat or a rotation "
-                    "(repeat as in (R U)3, or rotate with a space and x, x' or x2)",
+                    "(repeat as in (R U)3, or rotate as in (R U) (x2))",
                     line,
                     unclear.end(1),
                 )

@@ -12,7 +12,7 @@ from shapex_mod.npm import Progress
 from shapex_mod.payload import Payload
 from shapex_mod.pinned import PYODIDE
 from shapex_mod.script import script
-from shapex_mod.sources import PathLike, Sources
+from shapex_mod.sources import PathLike, Sources, loose_file
 
 _ID = re.compile("[a-z0-9][a-z0-9_-]{0,59}")
 _VERSION = re.compile("[0-9A-Za-z][0-9A-Za-z.+_-]{0,39}")
@@ -54,6 +54,9 @@ def build_mod(
     designs = sources.designs()
     payload = Payload(sources.plugins)  # Also for a live mod, which is a rehearsal of the real one.
     _warn_of_strays(registry, designs, tell)
+    for file in filter(None, map(loose_file, sources.plugins)):
+        if b"__file__" in file.read_bytes():
+            tell(f"warning: {file.name} uses __file__, but only a package brings its data files")
     # Saves hold the buildings' ids, so no file's name or order may be part of them.
     prefix = f"shapex_{id.replace('-', '_')}" if id else "shapex"
     manifest = Manifest(registry, prefix, sources.folders, tell)

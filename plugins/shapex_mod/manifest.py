@@ -4,7 +4,6 @@ from contextlib import suppress
 from itertools import product
 from pathlib import Path
 from typing import Any
-from xml.etree import ElementTree
 
 from shapex_core import Color, InputError, Registry, Rules, ShapexError
 from shapex_machines import SHAPEX
@@ -12,12 +11,12 @@ from shapex_mod.art import Art
 from shapex_mod.budget import OverBudgetError, within_budget
 from shapex_mod.building import Building
 from shapex_mod.design import Design, Settings, Slot
-from shapex_mod.figures import Figures, data_url, document, drop, placed
+from shapex_mod.figures import Figures, document, drop, placed
 from shapex_mod.npm import Progress
+from shapex_mod.picture import picture_url
 from shapex_mod.trial import Trial
 
 BELT_SPEED = 2
-_LARGEST_PICTURE = 1_000_000
 Json = dict[str, Any]
 
 
@@ -120,25 +119,9 @@ class Manifest:
         folder = self._folders.get(design.machine.plugin) if design.machine else beside_program
         path = (folder or Path()) / facts.picture
         try:
-            return _picture_url(path)
+            return picture_url(path)
         except InputError as error:
             raise InputError(f"the picture of {design.name} {error}", source=str(path)) from error
-
-
-def _picture_url(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            content = file.read(_LARGEST_PICTURE + 1)
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}") from error
-    if len(content) > _LARGEST_PICTURE:
-        raise InputError("is larger than 1 MB (192 pixels a tile are enough)")
-    if content.startswith(b"\x89PNG\r\n\x1a\n") and b"IEND" in content:
-        return data_url(content, "image/png")
-    with suppress(ElementTree.ParseError, ValueError, LookupError):
-        if ElementTree.fromstring(content).tag == "{http://www.w3.org/2000/svg}svg":
-            return data_url(content, "image/svg+xml")
-    raise InputError("is neither a whole PNG nor an SVG with its xmlns")
 
 
 def _caption(settings: Settings) -> str:

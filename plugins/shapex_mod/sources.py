@@ -36,8 +36,8 @@ class Sources:
 
     @property
     def names(self) -> list[str]:
-        stems = [Path(path).stem for path in self._programs]
-        return sorted({*(plugin.name for plugin in self._named), *stems})
+        plugins = (file.stem if (file := loose_file(p)) else p.name for p in self._named)
+        return sorted({*plugins, *(Path(path).stem for path in self._programs)})
 
     @property
     def folders(self) -> dict[str, Path]:

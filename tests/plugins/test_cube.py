@@ -136,7 +136,7 @@ def test_wide_moves_slices_and_rotations_agree_with_magiccube(shapex, moves):
         ("(R U)'", "U' R'"),
         ("(R U)2'", "U' R' U' R'"),
         ("(R U) (F)", "R U F"),
-        ("(R U) x2", "R U x x"),
+        ("(R U) (x2)", "R U x x"),
         ("[R, U]", "R U R' U'"),
         ("[R, U]'", "U R U' R'"),
         ("[R U: F]2", "R U F F U' R'"),
@@ -165,6 +165,7 @@ def test_notation_as_people_type_it(shapex, typed, meant):
     [
         ("U r+", "column 3: 'r+' could be a face or a wide turn (write R+ or Rw+)"),
         ("R-U-R'", "put a space after each + or -"),
+        ("(R U) x2", "'x2' could be a repeat or a rotation"),
         ("(R U)x2", "'x2' could be a repeat or a rotation"),
         ("(R U) x6", "'x6' could be a repeat or a rotation"),
         ("2R", "a move of bigger cubes"),

@@ -10,6 +10,7 @@ import sys
 from shapex_core import InputError, ShapexError
 
 _POSIX_SHELL_SYNTAX = re.compile(r"[|&;<>()$`*?~\n]|^\w+=")
+_POSIX_QUOTED = re.compile("'[^']*'|\"[^\"]*\"")
 _WINDOWS_SHELL_SYNTAX = re.compile(r"[|&<>]|%\w+%")
 # PowerShell quotes with either mark, and a backslash escapes nothing there.
 _WINDOWS_WORD = re.compile(r"""'([^']*)'(?!\S)|((?:"[^"]*"|[^\s"])+)""")
@@ -35,12 +36,17 @@ def interpret(typed: str, *, windows: bool = os.name == "nt") -> list[str] | str
 
 
 def _posix_words(line: str) -> list[str] | str:
-    if _POSIX_SHELL_SYNTAX.search(line):
+    if _POSIX_SHELL_SYNTAX.search(_POSIX_QUOTED.sub(_unless_live, line)):
         return line
     try:
         return shlex.split(line)
     except ValueError as error:
         raise InputError(f"--with {line!r}: {str(error).lower()}") from error
+
+
+def _unless_live(quoted: re.Match[str]) -> str:
+    """Between double quotes, a shell still acts on these two."""
+    return "".join(mark for mark in "$`" if mark in quoted[0] and quoted[0].startswith('"'))
 
 
 def _windows_words(line: str) -> list[str] | str:

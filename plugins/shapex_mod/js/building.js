@@ -66,7 +66,8 @@ function addProcessor(design) {
     /** @type {Station} */
     const station = entity.components[id];
     const isReady = station.isReady(this.root);
-    if (station.fault) tellOnce(this.root, design.title, station.fault);
+    const news = station.fault ?? station.loss;
+    if (news) tellOnce(this.root, design.title, news);
     return isReady;
   };
   game.MOD_ITEM_PROCESSOR_HANDLERS[id] = function (/** @type {Game} */ { entity, outItems }) {

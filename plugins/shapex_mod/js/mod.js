@@ -52,7 +52,7 @@ export async function install({ modInterface, signals }, engine) {
   signals.gameStarted.add((/** @type {Game} */ root) => {
     for (const workshop of workshops) workshop.forget();
     for (const { title } of taken) {
-      tellOnce(root, DATA.name, `another mod has a ${title} already (build one with an --id)`);
+      tellOnce(root, DATA.name, `another mod has a ${title} already (its author can give this mod an id)`);
     }
   });
   await engine.start();

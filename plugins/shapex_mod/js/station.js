@@ -21,6 +21,8 @@ const SAVE_VERSION = 1;
 export class Station extends game.Component {
   /** @type {Record<string, Value>} */
   settings = {};
+  /** @type {string | null} What the player must be told of an item that a save could not keep. */
+  loss = null;
   /** @type {object | null} The memory and the dice. */
   #state = null;
   /** @type {Job | null} */
@@ -86,6 +88,7 @@ export class Station extends game.Component {
 
   /** The game calls this for "clear belts". */
   clear() {
+    if (this.fault) this.workshop.forget(); // A run that was out of time may now be quicker.
     this.#state = this.#job = null;
   }
 
@@ -122,13 +125,28 @@ export class Station extends game.Component {
     const { settings, state, held, made } = JSON.parse(data.saved);
     this.adjust(settings);
     this.#state = state;
-    const codes = new Map(Object.entries(held));
-    this.design.inputs.forEach(({ name, type }, slot) => {
-      const code = codes.get(name);
-      const item = code && itemOf(root, type, code);
-      if (item) this.#processor.tryTakeItem(item, slot);
+    // The author may have renamed or moved ports since. Then any port that fits will do.
+    const { inputs, outputs } = this.design;
+    const places = Object.entries(held).map(([name, code]) => {
+      return { code, slot: inputs.findIndex((port) => port.name === name) };
     });
-    this.#processor.queuedEjects = made.flatMap(([slot, code]) => this.#ejection(root, slot, code));
+    for (const { code, slot } of places.sort((a, b) => b.slot - a.slot)) {
+      const isTaken = [slot, ...inputs.keys()].some((at) => {
+        const item = inputs[at] && itemOf(root, inputs[at].type, code);
+        return item && this.#processor.tryTakeItem(item, at);
+      });
+      if (!isTaken) this.#drop(code);
+    }
+    for (const [slot, code] of made) {
+      const [ejection] = [slot, ...outputs.keys()].flatMap((at) => this.#ejection(root, at, code));
+      if (ejection) this.#processor.queuedEjects.push(ejection);
+      else this.#drop(code);
+    }
+  }
+
+  /** @param {string} code */
+  #drop(code) {
+    this.loss = `it has changed, and has no place for the ${code} that it held`;
   }
 
   get #processor() {

@@ -61,7 +61,7 @@ export class Workshop {
     return job.epoch !== this.#engine.epoch(this.design);
   }
 
-  /** Let a new game try again what failed in the last. */
+  /** Let what has failed be tried again. */
   forget() {
     this.#answers.clear();
   }

@@ -99,16 +99,17 @@ class BuildMod(_PluginMethod):
         super().__init__(plugin)
         self._pyodide = pyodide
 
-    def call(self, request: Request, source: str, name: str) -> Json:
+    def call(self, request: Request, source: str, name: str, id: str) -> Json:
         from shapex_mod import build_mod
 
-        # The file's name becomes the mod's id, which two mods in one game must not share.
-        stem = "_".join(re.findall("[a-z0-9]+", name.lower()))[:_LONGEST_STEM] or NAME
+        # With no id, the file's name becomes one, which two mods in one game must not share.
+        stem = "_".join(re.findall("[a-z0-9]+", (id or name).lower()))[:_LONGEST_STEM] or NAME
         plugin = self._plugin.named(stem)
         lines: list[str] = []
         try:
             mod = build_mod(
                 [plugin.save(source)],
+                id=id.strip() or None,
                 name=name.strip() or None,
                 pyodide=self._pyodide,
                 progress=lines.append,

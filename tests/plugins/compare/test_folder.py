@@ -51,6 +51,12 @@ def test_other_files_are_left_alone(compare):
     assert compare(files).answer == "The solution is right on 1 case."
 
 
+def test_numbered_files_that_are_left_out_are_named(compare):
+    files = dict.fromkeys(["1.in", "2.inp", "03", "try2.py"], INPUT)
+    result = compare(files | {"1.out": ANSWER.encode("utf-16-le")})
+    assert "not read as cases: 1.out, 2.inp, 03 (" in result.err
+
+
 def test_an_output_without_an_input_is_pointed_out(compare):
     assert "2.out is not used" in compare({"1.in": INPUT, "2.out": ANSWER}).err
 

@@ -71,6 +71,19 @@ def test_verdicts(compare, solution, source, verdict, detail):
     assert len(result.out) < 10_000
 
 
+@pytest.mark.parametrize("command", ["{}", "./{}", "python '{}' -x"])
+def test_the_solution_is_never_overwritten(compare, tmp_path, command):
+    (tmp_path / "mine.py").write_text("print()")
+    assert "would overwrite" in compare(command.format("mine.py"), "-o", "mine.py").refusal
+    assert (tmp_path / "mine.py").read_text() == "print()"
+
+
+def test_brackets_in_a_quoted_name_need_no_shell(compare, tmp_path):
+    (tmp_path / "mine (1).py").write_text(CUBE)
+    assert compare("'mine (1).py'").answer
+    assert interpret('echo "$HOME"', windows=False) == 'echo "$HOME"'
+
+
 def test_much_standard_error_does_no_harm(compare, solution):
     assert compare(solution("import sys; sys.stderr.write('x' * 5_000_000)\n" + CUBE)).answer
 

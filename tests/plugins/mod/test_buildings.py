@@ -161,4 +161,4 @@ def test_the_author_sets_title_picture_and_level(node, mod_of, tmp_path):
 def test_two_mods_with_one_machine_both_load(node, mod_of, documented_mod):
     with Game(node, documented_mod, mod_of(DOCUMENTED[0])) as game:
         assert game.make("shapex_mirror", "CrRg----") == ["----RgCr"]
-        assert "build one with an --id" in game.notifications()[0]
+        assert "another mod has a Mirror already" in game.notifications()[0]

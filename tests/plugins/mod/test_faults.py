@@ -63,6 +63,15 @@ def test_the_player_is_told_once_and_no_item_is_lost(unruly, name):
     assert DEEDS[name][1] in unescape(unruly.click(stuck)["text"])
 
 
+def test_clearing_the_belts_lets_a_failed_input_be_tried_again(unruly):
+    unruly.restart()
+    unruly.make("shapex_raises", BAD)
+    unruly.clear(0)
+    calls = unruly.python_calls()
+    unruly.make("shapex_raises", BAD)
+    assert unruly.python_calls() > calls
+
+
 def test_clearing_the_belts_frees_the_building(unruly):
     unruly.restart()
     row = unruly.place("shapex_raises")

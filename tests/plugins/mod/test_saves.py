@@ -59,6 +59,28 @@ def test_a_variant_keeps_its_meaning_when_the_choices_move(node, mod_of):
         assert run_all(game, 0, ["Cu------"]) == [["--Cu----"]]
 
 
+def test_items_find_ports_that_were_renamed_or_moved(node, mod_of):
+    source = """
+        class Pass(Machine):
+            name = "pass_on"
+
+            def run(self, {0}: {1}, {2}: {3}) -> tuple[{1}, {3}]:
+                return {0}, {2}
+    """
+    with Game(node, mod_of(source.format("a", "Shape", "b", "Paint"))) as game:
+        game.block(game.place("shapex_pass_on"))
+        run_all(game, 0, [A, B], ["r"])
+        saved = game.save()
+    with Game(node, mod_of(source.format("color", "Paint", "shape", "Shape"))) as game:
+        game.restart(saved)
+        assert run_all(game, 0, ["g"], []) == [["r", "g"], [A, B]]
+        assert game.notifications() == []
+    with Game(node, mod_of(source.format("a", "Shape", "b", "Shape"))) as game:
+        game.restart(saved)
+        game.tick(1)
+        assert "has no place for the r that it held" in game.notifications()[0]
+
+
 def test_a_save_passes_unharmed_through_a_game_whose_python_does_not_start(node, mod_of, game):
     fussy = "import sys\nassert sys.platform != 'emscripten', 'not here'"
     with Game(node, mod_of(fussy, *DOCUMENTED)) as broken:

@@ -28,6 +28,13 @@ register_value_types = gathering("register_value_types")
 """
 
 
+def test_an_id_names_the_file_and_the_buildings(visitor, tmp_path):
+    visitor.open(link(view="machine", modName="\u93e1", modId="anna-mirrors"))
+    path = visitor.download("Download mod", tmp_path)
+    assert path.name == "anna_mirrors.js"
+    assert '"shapex_anna_mirrors_mirror"' in path.read_text()
+
+
 @pytest.fixture(scope="module")
 def downloaded(browser, url, tmp_path_factory):
     visitor = Visitor(browser, url)

@@ -12,13 +12,14 @@ STORED_1 = (
     '{"version":1,"view":"factory","shape":"RuCw--Cw:----Ru--","shapeRules":"shapez1",'
     '"without":["rotate"],"use":["quad_cut"],"also":["CwCwCwCw"],"anyRotation":true,"belts":2.5,'
     '"effort":5,"program":"r1 = CuCuCuCu # caf\u00e9","programRules":"shapez2",'
-    '"plugin":"print(1)","pluginRules":"shapex","modName":"Old mod","installed":"","foreign":false}'
+    '"plugin":"print(1)","pluginRules":"shapex","modName":"Old mod","modId":"old",'
+    '"installed":"","foreign":false}'
 )
 LINK_1 = (
-    "#work=eJxVkEtqwzAQhq8ippsGpIAD2Ri68r4Bb0spij12BLLlSBorD3qgnqMX68imgWg2mu__58HcYUYfjBuhLCTMBh"
-    "OU0OkmOn8FCeGkJ2RSU5WUqlKp-NWk1L9Wk8XAhiW5FYyTiSdHEcoP8C7qiPApgQJmcCbdfjUsMtI2uMyqtMbCxmuda5"
-    "Z9oieUcEQbecBuu5eAXec8d-bv5F3v9cCTfSHeREVriBfR6O73Bx6O5wV3WbDUG-7PDjPG12LzYE_eC-PBte96yAc42F"
-    "ZwBt9_9XBjPw"
+    "#work=eJxdkEFPAyEQhf8KwUtNxHSbeLCJpz15scle1RjcHbYk7E4FpliN_90Z1tgoXHjfG_IefOojxORx1lvVXCl99F"
+    "D4qJ3tM8aTZpT29gDCOmqLMW3ZGl4dGfPrdhQgyUhVH40Yxec9Umb6qCNmm0E_M6YEFb2RHV569gXakLDStix7ofOpk4"
+    "tLuxwJGL5CyBK1ub5hBc5hlAwRh4hjtJP0iI26Uy0tW12o3ronWq_hVp_n_pXeVCvQ6CWNh_ycV83lmf6dfxdjwuHBTv"
+    "VzdmFQLH_o_SAMQ9V-TtmGAJUJ4M7gR4lx_HL4-gYWvHZp"
 )
 
 
@@ -84,6 +85,33 @@ def test_a_link_replaces_nothing_unasked(visitor):
     assert (kept["program"], kept["shape"]) == ("# theirs \U0001f600", "my shape")
     visitor.press("Undo")
     assert json.loads(visitor.stored())["program"] == "# mine"
+
+
+def test_a_visit_leaves_the_other_views_the_readers_own(visitor):
+    visitor.open()
+    visitor.store(json.dumps(json.loads(STORED_1) | {"installed": "# in use"}))
+    for ending in "Back to my work", "Replace mine with this":
+        visitor.open(link(view="factory", shape="CuCuCuCu", installed="# theirs"))
+        visitor.view("Machine")
+        visitor.write("plugin", f"# {ending}")
+        assert json.loads(visitor.stored())["shape"] == LOGO
+        visitor.press(ending)
+        kept = json.loads(visitor.stored())
+        assert (kept["plugin"], kept["installed"]) == (f"# {ending}", "# in use")
+
+
+def test_no_undo_reaches_back_into_a_visit(visitor):
+    visitor.open()
+    visitor.store(STORED_1)
+    visitor.open(link(view="program", program="# theirs"))
+    visitor.page.select_option("#program-examples", "Judge format")
+    visitor.press("Back to my work")
+    visitor.sees("#toast").to_be_empty()
+    visitor.view("Program")
+    visitor.page.click("#program-editor")
+    for _ in range(3):
+        visitor.page.keyboard.press("ControlOrMeta+z")
+    assert json.loads(visitor.stored())["program"] == json.loads(STORED_1)["program"]
 
 
 def test_a_link_brings_the_python_that_its_view_uses(visitor):

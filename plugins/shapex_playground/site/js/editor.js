@@ -90,6 +90,7 @@ export class Editor {
     this.#quiet = false;
   }
 
+  /** So that Ctrl-Z cannot bring back a stranger's text as the reader's own. */
   forgetEdits() {
     this.#ace.session.getUndoManager().reset();
   }

@@ -12,7 +12,7 @@ const MOST_BYTES = 1 << 20;
 const SHARED = {
   factory: ["shape", "shapeRules", "without", "use", "also", "anyRotation", "belts", "effort"],
   program: ["program", "programRules"],
-  machine: ["plugin", "pluginRules", "modName"],
+  machine: ["plugin", "pluginRules", "modName", "modId"],
 };
 
 /** @param {string} fragment */
@@ -53,7 +53,8 @@ export async function readLink(fragment) {
   const work = readWork(new TextDecoder().decode(plain));
   // Whether Python runs is for the reader to say, and never for the link.
   delete work.foreign;
-  return { ...work, installed: "", ...(work.plugin !== undefined && { foreign: true }) };
+  delete work.installed;
+  return work.plugin === undefined ? work : { ...work, installed: "", foreign: true };
 }
 
 /**

@@ -2,10 +2,11 @@
 
 import { byId, messageOf } from "./dom.js";
 import { FactoryView } from "./factory/factory.js";
-import { setUpSharing, setUpTabs, setUpTheme } from "./header.js";
+import { setUpTabs, setUpTheme } from "./header.js";
 import { MachineView } from "./machine/machine.js";
 import { ProgramView } from "./program.js";
 import { Python } from "./python.js";
+import { setUpSharing } from "./sharing.js";
 import { Status, warn } from "./status.js";
 import { Store } from "./store.js";
 
@@ -32,6 +33,7 @@ function firstWork(contents) {
     plugin: contents.plugins[0].text,
     pluginRules: "shapez1",
     modName: "My machines",
+    modId: "",
     installed: "",
     foreign: false,
   };

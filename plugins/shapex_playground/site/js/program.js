@@ -18,6 +18,7 @@ export class ProgramView extends View {
     const { program, programRules, installed } = this.store.work;
     const isFirst = !this.#editor;
     (this.#editor ??= this.#setUp()).show(program);
+    if (this.changed("owner", this.store.visiting)) this.#editor.forgetEdits();
     if (!this.changed("run", program, programRules, installed)) return;
     this.#steps = null;
     clearTimeout(this.#timer);

@@ -55,16 +55,19 @@ export class Status {
   }
 }
 
+export function closeToast() {
+  fill(byId("toast"));
+}
+
 /**
  * @param {string} text
  * @param {() => void} [undo]
  */
 export function toast(text, undo) {
-  const close = () => fill(byId("toast"));
-  const action = undo && button("Undo", () => (close(), undo()));
+  const action = undo && button("Undo", () => (closeToast(), undo()));
   fill(byId("toast"), make("div", "", text, action));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(close, undo ? 2 * TOAST_MS : TOAST_MS);
+  toastTimer = setTimeout(closeToast, undo ? 2 * TOAST_MS : TOAST_MS);
 }
 
 /**

@@ -42,13 +42,18 @@ export class Store {
     listener();
   }
 
-  /** @param {Partial<Work>} changes */
+  /**
+   * During a visit, what the link does not hold is still the reader's own.
+   * @param {Partial<Work>} changes
+   */
   update(changes) {
-    if (this.#visit) {
-      const text = writeWork(Object.assign(this.#visit, changes));
-      this.#save(() => sessionStorage.setItem(this.#visitKey, text));
-    } else {
-      this.#saveOwn(changes);
+    const visit = this.#visit;
+    const entries = Object.entries(changes);
+    const own = entries.filter(([name]) => !(visit && name in visit));
+    if (own.length) this.#saveOwn(Object.fromEntries(own));
+    if (visit) {
+      Object.assign(visit, Object.fromEntries(entries.filter(([name]) => name in visit)));
+      this.#save(() => sessionStorage.setItem(this.#visitKey, writeWork(visit)));
     }
     this.#show({ ...this.work, ...changes });
   }
@@ -124,7 +129,8 @@ export class Store {
    * @param {Partial<Work>} changes
    */
   #saveOwn(changes) {
-    const work = { ...this.work, ...(this.#canSave && this.#readOwn()), ...changes };
+    const base = this.#visit ? this.#defaults : this.work;
+    const work = { ...base, ...(this.#canSave && this.#readOwn()), ...changes };
     this.#save(() => localStorage.setItem(OWN, writeWork(work)));
   }
 

@@ -21,6 +21,7 @@ export const VIEWS = /** @type {const} */ (["factory", "program", "machine"]);
  * @property {string} plugin The Python in the editor.
  * @property {string} pluginRules
  * @property {string} modName
+ * @property {string} modId Or "", for none.
  * @property {string} installed The Python that the other views use, or "".
  * @property {boolean} foreign Whether `plugin` came in a link, and the reader has yet to run it.
  */
@@ -50,6 +51,7 @@ const FIELDS = {
   plugin: isText,
   pluginRules: isText,
   modName: isText,
+  modId: isText,
   installed: isText,
   foreign: isFlag,
 };

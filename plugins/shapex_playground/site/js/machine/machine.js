@@ -19,12 +19,12 @@ export class MachineView extends View {
   #goTo = (/** @type {number} */ line) => this.#editor?.goTo(line);
 
   refresh() {
-    const { plugin, pluginRules, modName, installed, foreign } = this.store.work;
+    const { plugin, pluginRules, modName, modId, installed, foreign } = this.store.work;
     (this.#editor ??= this.#setUp()).show(plugin);
-    // Ctrl-Z must not bring back a stranger's Python as the reader's own.
-    if (this.changed("owner", foreign)) this.#editor.forgetEdits();
+    if (this.changed("owner", foreign, this.store.visiting)) this.#editor.forgetEdits();
     byId("consent").hidden = !foreign;
     byId("mod-name", "input").value = modName;
+    byId("mod-id", "input").value = modId;
     byId("mod-download", "button").disabled = foreign;
     // Half-typed Python may loop, so only a text that arrives whole is tried at once.
     if (this.changed("text", plugin, pluginRules, foreign) && !this.#typed) {
@@ -60,6 +60,8 @@ export class MachineView extends View {
     use.onchange = () => this.store.update({ installed: use.checked ? (this.#tried ?? "") : "" });
     const name = byId("mod-name", "input");
     name.oninput = () => this.store.update({ modName: name.value });
+    const id = byId("mod-id", "input");
+    id.oninput = () => this.store.update({ modId: id.value });
     byId("plugin-run").onclick = byId("consent-run").onclick = () => this.#run();
     byId("mod-download").onclick = () => this.#downloadMod();
     byId("plugin-download").onclick = () => download("my_machine.py", this.store.work.plugin);
@@ -157,12 +159,12 @@ export class MachineView extends View {
   }
 
   async #downloadMod() {
-    const { plugin: source, modName: name } = this.store.work;
+    const { plugin: source, modName: name, modId: id } = this.store.work;
     const options = { topic: "mod", doing: "Building the mod", long: true };
     const outcome = byId("mod-outcome");
     fill(outcome, note("busy", "Building the mod…", "Python goes into it, so this takes a while."));
     try {
-      const built = await this.python.call("build_mod", { source, name }, options);
+      const built = await this.python.call("build_mod", { source, name, id }, options);
       if ("error" in built) {
         return fill(outcome, faultNote("This cannot become a mod", built.error, this.#goTo));
       }
