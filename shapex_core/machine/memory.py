@@ -1,6 +1,7 @@
 """What a machine keeps between runs: its memory and its dice."""
 
 from collections.abc import Callable, Sequence
+from os import urandom
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from shapex_core.errors import RunError, quote
@@ -44,10 +45,12 @@ class MemoryPort(NamedTuple):
 
 def seeded_dice(seed: int | None) -> int:
     """The dice are one number, which seeds a run's `Random` and is then drawn anew from it."""
+    if seed is None:  # `Random()` would read 2,496 bytes, which takes 10 ms under Pyodide.
+        return int.from_bytes(urandom(DICE_BITS // 8))
     from random import Random  # Slow to import, and few programs roll dice.
 
     # As a number, a seed would lose its sign.
-    return Random(None if seed is None else str(seed)).getrandbits(DICE_BITS)
+    return Random(str(seed)).getrandbits(DICE_BITS)
 
 
 def with_state(

@@ -29,7 +29,7 @@ def per_item(game, building):
     game.progress(1, 60)
     game.feed(0, ["CrRg----"] * ITEMS)
     calls, begun = game.python_calls(), time.perf_counter()
-    game.tick(ITEMS + 100)
+    game.tick(2 * ITEMS)  # After a slow run, a building rests.
     seconds = time.perf_counter() - begun
     assert len(game.delivered(0)[0]) == ITEMS
     return game.python_calls() - calls, 1e6 * seconds / ITEMS
