@@ -19,6 +19,7 @@ from shapex_core.formats.decoding import (
 
 LONGEST_LINE = 1_000_000
 Line = tuple[int, str]
+_SHORT_LINE = 40
 
 
 class Source:
@@ -101,7 +102,9 @@ class Source:
     def _runs(self, pieces: Iterable[str], longest: int) -> Iterator[Iterator[Line]]:
         for first, lines, text in self._split(pieces, longest):
             texts = self._cleaned(lines, first) if needs_cleaning(text) else lines
-            if texts is lines and all(lines) and "\t" not in text and " \n" not in text:
+            # Searching the text for trailing space beats stripping each line only if they are short.
+            is_dense = texts is lines and len(text) < _SHORT_LINE * len(lines)
+            if is_dense and all(lines) and "\t" not in text and " \n" not in text:
                 yield enumerate(lines, first)
             else:
                 yield filter(itemgetter(1), enumerate(map(str.rstrip, texts), first))
