@@ -15,7 +15,10 @@ SEEDS = 10
 
 
 def time_baseline(problem, target=None):
-    command = [*SHAPEX, "compare", problem, "--with", subprocess.list2cmdline(baseline(problem))]
+    # An editable install triples the time that Python takes to start, and a contestant has none.
+    python, script = baseline(problem)
+    solution = subprocess.list2cmdline([python, "-S", script])
+    command = [*SHAPEX, "compare", problem, "--with", solution]
     seconds = statistics.median(run(command).seconds for _ in range(3))
     report(f"compare {problem} on its baseline, seconds", seconds, at_most=target)
 
