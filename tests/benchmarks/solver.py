@@ -11,6 +11,8 @@ import statistics
 import time
 from collections import Counter
 
+import attrs
+
 from shapex_core import VM, Registry
 from shapex_solver import Cost, solve
 from tests.benchmarks.harness import SHAPEX, print_machine, read_goals, report, run
@@ -52,7 +54,12 @@ def sampled(items, args):
 
 def patterns(registry, args):
     rng, chosen = random.Random(0), sampled(PATTERNS, args)
-    solutions, times = timed([("shapex", coloured(p, rng)) for p in chosen], registry, timeout=0)
+    solutions, times = [], []
+    for pattern in chosen:
+        (solution,), took = timed([("shapex", coloured(pattern, rng))], registry, timeout=0)
+        # With all the programs kept, a garbage collection would take seconds.
+        solutions.append(attrs.evolve(solution, program=None))
+        times += took
     expected = ["impossible" if pattern in IMPOSSIBLE else "solved" for pattern in chosen]
     report_statuses(solutions)
     report_differences(solutions, expected)

@@ -42,7 +42,7 @@ def refusal(shapex, tmp_path, monkeypatch):
         (MACHINE.format("shape: Shape) -> int", "return 1"), "belts carry only shapes and colours"),
         (MACHINE.format(f"{NINE}) -> Shape", "return s0"), "it needs 9 belts on one side (8 fit)"),
         ("import sqlite3" + SOUND, "line 4: cannot bundle sqlite3"),
-        ("import resvg_py" + SOUND, "line 4: cannot bundle resvg_py"),
+        (MACHINE.format("shape: Shape) -> Shape", "import resvg_py"), "cannot bundle resvg_py"),
         (
             MACHINE.format("shape: Shape) -> Shape", "import nowhere"),
             "line 8: cannot bundle nowhere",
