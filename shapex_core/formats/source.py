@@ -102,7 +102,7 @@ class Source:
     def _runs(self, pieces: Iterable[str], longest: int) -> Iterator[Iterator[Line]]:
         for first, lines, text in self._split(pieces, longest):
             texts = self._cleaned(lines, first) if needs_cleaning(text) else lines
-            # Searching the text for trailing space beats stripping each line only if they are short.
+            # Only short lines are quicker to search for trailing space than to strip.
             is_dense = texts is lines and len(text) < _SHORT_LINE * len(lines)
             if is_dense and all(lines) and "\t" not in text and " \n" not in text:
                 yield enumerate(lines, first)
