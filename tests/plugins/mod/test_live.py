@@ -87,3 +87,11 @@ def test_an_endless_run_holds_up_only_its_own_building(live, serving):
         live.feed(0, ["Cu------"])
         assert next_item(live) == ["--Cu----"]
         assert live.held(stuck) == ["Wu------"]
+
+
+def test_its_save_opens_with_the_full_mod(live, node, mod_of):
+    live.feed(0, ["Cu------"])
+    live.tick(1)
+    with Game(node, mod_of(SPIN.format(1))) as full:
+        full.restart(live.save())
+        assert next_item(full) == ["--Cu----"]
