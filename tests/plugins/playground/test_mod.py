@@ -29,10 +29,10 @@ register_value_types = gathering("register_value_types")
 
 
 def test_an_id_names_the_file_and_the_buildings(visitor, tmp_path):
-    visitor.open(link(view="machine", modName="\u93e1", modId="anna-mirrors"))
+    visitor.open(link(view="machine", modName="\u93e1", modId="fun-mirrors"))
     path = visitor.download("Download mod", tmp_path)
-    assert path.name == "anna_mirrors.js"
-    assert '"shapex_anna_mirrors_mirror"' in path.read_text()
+    assert path.name == "fun_mirrors.js"
+    assert '"shapex_fun_mirrors_mirror"' in path.read_text()
 
 
 @pytest.fixture(scope="module")
