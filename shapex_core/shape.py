@@ -199,9 +199,9 @@ class Shape:
         return _shape(cells & masks.kinds | colors, self.width)
 
     def __str__(self) -> str:
-        size = 2 * self.width
-        spelling = self._cells.to_bytes(size * self.height, "little").translate(_UNPACK).decode()
-        return ":".join([spelling[at : at + size] for at in range(0, len(spelling), size)])
+        size, height = 2 * self.width, self.height
+        layers = unpack(f"{size}s" * height, self._cells.to_bytes(size * height, "little"))
+        return b":".join(layers).translate(_UNPACK).decode()
 
     def __repr__(self) -> str:
         return f"Shape.parse({str(self)!r})"

@@ -58,8 +58,8 @@ class Operation:
         if len(values) != len(self.operands):
             self._check_counts(len(values))
             values += tuple(self._parse(p, p.default) for p in self.operands[len(values) :])
-        for port, value in zip(self.operands, values, strict=True):
-            if value is not None and not port.type.holds(value):
+        for at, port in enumerate(self.operands):
+            if (value := values[at]) is not None and not port.type.holds(value):
                 raise InputError(
                     f"{self.name}: {port.name} must be of type {port.type.name}, not {quote(value)}"
                 )
