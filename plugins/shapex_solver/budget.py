@@ -42,20 +42,21 @@ class Budget:
         self.spent = 0
         self._share, self._begun = share, now
         self._deadline = now + (self._start + self._timeout - now) * of_time_left
-        self._limit = self._effort * WORK_OF_AN_EFFORT
+        self.limit = self._effort * WORK_OF_AN_EFFORT
+        """The work that the current attempt may do."""
         self._granted = WORK_OF_AN_EFFORT  # The search for a first recipe always has this much.
 
     @property
     def used(self) -> float:
         """The part of the attempt's allowance that is gone, from 0 to 1."""
         if self._deadline == inf:
-            return self.spent / self._limit
+            return self.spent / self.limit
         of_time = (monotonic() - self._begun) / max(self._deadline - self._begun, 1e-9)
-        return max(of_time, self.spent / self._limit)
+        return max(of_time, self.spent / self.limit)
 
     def note_answer(self, length: int) -> None:
         self._best = min(length, self._best or length)
-        self._granted, self._limit = 0, self._effort * WORK_OF_AN_EFFORT * self._share
+        self._granted, self.limit = 0, self._effort * WORK_OF_AN_EFFORT * self._share
 
     def charge(self, work: int) -> None:
         """Count work that must be finished, whatever the limit."""
@@ -68,7 +69,7 @@ class Budget:
         """Count work, or raise `OutOfEffortError` if there may be no more."""
         self.charge(work)
         if self.spent >= self._granted:
-            if self.spent >= self._limit:
+            if self.spent >= self.limit:
                 raise OutOfEffortError("it used up its effort (a higher --effort may help)")
             if self._deadline < inf and monotonic() >= self._deadline:
                 raise OutOfEffortError("it ran out of time (a longer --timeout may help)")

@@ -1,23 +1,25 @@
 """Taking codes apart. The searches handle shapes as their codes, which hash and compare fastest."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 EMPTY = "--"
 Rows = list[list[str]]
+_CELL, _PART = re.compile(".."), re.compile("[^-:].")
 
 
 def rows_of(code: str) -> Rows:
-    return [[layer[at : at + 2] for at in range(0, len(layer), 2)] for layer in code.split(":")]
+    return list(map(_CELL.findall, code.split(":")))
 
 
 def code_of(rows: Iterable[Sequence[str]]) -> str:
     """Join rows, leaving out the empty ones. With no part at all, the code is empty."""
-    return ":".join(layer for row in rows if (layer := "".join(row)).strip("-"))
+    return ":".join([layer for layer in map("".join, rows) if layer.strip("-")])
 
 
 def parts_of(code: str) -> list[str]:
     """The parts, from the bottom up, with their repeats."""
-    return [cell for row in rows_of(code) for cell in row if cell != EMPTY]
+    return _PART.findall(code)
 
 
 def columns(rows: Rows, positions: Sequence[int]) -> str:
@@ -28,4 +30,4 @@ def columns(rows: Rows, positions: Sequence[int]) -> str:
 
 def turn(code: str, turns: int) -> str:
     """Turn clockwise by less than a full circle, or back if `turns` is negative."""
-    return ":".join(layer[-2 * turns :] + layer[: -2 * turns] for layer in code.split(":"))
+    return ":".join([layer[-2 * turns :] + layer[: -2 * turns] for layer in code.split(":")])

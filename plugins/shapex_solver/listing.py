@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import count
 
 from shapex_core import Instruction, Register
+from shapex_solver.bench import SHAPE
 from shapex_solver.recipe import Wire, nodes_of
-from shapex_solver.workshop import SHAPE
 
 ANSWER = Register(100)
 

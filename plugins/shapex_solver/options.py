@@ -80,7 +80,7 @@ class Options:
             "--effort",
             type=float,
             metavar="N",
-            help="how much to search (default: 1, about a second; 0 takes the first recipe)",
+            help="how much to search (default: 1, up to about a second; 0 takes the first recipe)",
         )
         parser.add_argument(
             "--timeout",
@@ -132,4 +132,4 @@ class Options:
         budget = Budget(self.effort, self.timeout, progress)
         toolset = self.toolset(registry)
         goal = checked_shape(target, toolset.registry)
-        return Search(goal, self.any_rotation, cost or Cost(), budget).run(toolset)
+        return Search(goal, self.any_rotation, toolset, cost or Cost(), budget).run()

@@ -1,13 +1,13 @@
 """The two forms of a recipe: a set of steps, and those steps wired together."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
 
 import attrs
 
+from shapex_solver.bench import Step
 from shapex_solver.cost import Cost
-from shapex_solver.workshop import Step
 
 Recipe = frozenset[Step]
 """Steps that together make a shape. A union of recipes pays once for what they share."""
@@ -46,25 +46,25 @@ def wire_up(steps: Iterable[Step], ground: Mapping[str, Wire]) -> dict[str, Wire
     """Connect steps, starting from the ground. Each shape comes from the first that can make it."""
     wires = dict(ground)
     waiting = in_fixed_order(steps)
-    while step := next((s for s in waiting if all(code in wires for code in s.inputs)), None):
+    while step := next((s for s in waiting if all(map(wires.__contains__, s.inputs))), None):
         waiting.remove(step)
         for wire in Node(step, tuple(wires[code] for code in step.inputs)).outputs:
             wires.setdefault(wire.code, wire)
     return wires
 
 
-def nodes_of(result: Wire) -> list[Node]:
-    """The nodes that a result needs, each just before its first use."""
+def nodes_of(result: Wire, given: Container[object] = ()) -> list[Node]:
+    """The nodes that a result needs beside `given` shapes, each just before its first use."""
     ordered: dict[Node, None] = {}
-
-    def visit(wire: Wire) -> None:
-        if wire.node and wire.node not in ordered:
-            for each in wire.node.inputs:
-                visit(each)
-            ordered[wire.node] = None
-
-    visit(result)
+    _visit([result], given, ordered)
     return list(ordered)
+
+
+def _visit(wires: Iterable[Wire], given: Container[object], ordered: dict[Node, None]) -> None:
+    for code, node, _ in wires:
+        if node and node not in ordered and code not in given:
+            _visit(node.inputs, given, ordered)
+            ordered[node] = None
 
 
 def price_of(result: Wire, cost: Cost) -> float:

@@ -1,12 +1,13 @@
 """Makes an attempt for each choice of machines, and answers with the best."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 import attrs
 
 from shapex_core import Program, RunError, Shape
+from shapex_solver.bench import Bench
 from shapex_solver.budget import Budget, ExhaustedError
 from shapex_solver.cost import Cost
 from shapex_solver.games import ONLY_IF_NAMED
@@ -18,9 +19,12 @@ from shapex_solver.shapez2.strategy import Shapez2Strategy
 from shapex_solver.solution import JUDGE_RULES, Solution, replay
 from shapex_solver.task import Task
 from shapex_solver.toolset import Toolset
+from shapex_solver.workshop import Workshop
 
 # An attempt's share of the effort, by the number of further machines that it has.
 _SHARES = 1, 0.5, 0.35, 0.25
+# The same, if they are all a game's own. Then the gains come early.
+_SHARES_IF_KNOWN = 0.55, 0.2, 0.14, 0.1
 _REPETITIONS = 200
 
 
@@ -31,19 +35,29 @@ class _Attempt(NamedTuple):
 
 
 class Search:
-    def __init__(self, target: Shape, any_rotation: bool, cost: Cost, budget: Budget) -> None:
+    def __init__(
+        self, target: Shape, any_rotation: bool, toolset: Toolset, cost: Cost, budget: Budget
+    ) -> None:
         self._target = target
+        self._toolset = toolset
         turns = range(target.width if any_rotation else 1)
         self._goals = list(dict.fromkeys(map(target.rotate, turns)))
         self._cost = cost
         self._budget = budget
+        self._bench = Bench(toolset.registry.rules)
 
-    def run(self, toolset: Toolset) -> Solution:
+    def run(self) -> Solution:
+        toolset = self._toolset
         choices = list(_choices(toolset))
-        attempts = []
+        attempts: list[_Attempt] = []
         for at, (tools, share) in enumerate(choices):
             of_time_left = share / sum(share for _, share in choices[at:])
-            attempts.append(self._steady_attempt(tools, share, of_time_left))
+            lesser = [
+                attempt.task.workshop
+                for attempt, (earlier, _) in zip(attempts, choices, strict=False)
+                if earlier.machines.keys() <= tools.machines.keys()
+            ]
+            attempts.append(self._steady_attempt(tools, lesser, share, of_time_left))
             if attempts[-1].task.best and self._budget.is_hasty:
                 break
         best = min((attempt.task for attempt in attempts), key=lambda task: task.price)
@@ -66,19 +80,23 @@ class Search:
         is_shortest = best.length <= (task.lower_bound if len(attempts) == len(choices) else 1)
         return Solution(goal, "solved", program, is_shortest, None, registry)
 
-    def _steady_attempt(self, toolset: Toolset, share: float, of_time_left: float) -> _Attempt:
+    def _steady_attempt(
+        self, toolset: Toolset, lesser: Sequence[Workshop], share: float, of_time_left: float
+    ) -> _Attempt:
         """Start again without each machine that turns out to vary by itself."""
         self._budget.begin(share, of_time_left)
-        attempt = self._attempt(toolset)
+        attempt = self._attempt(toolset, lesser)
         if not (varying := _varying_machines(attempt.task)):
             return attempt
-        task, reason, _ = self._steady_attempt(_less(toolset, varying), share, of_time_left)
+        task, reason, _ = self._steady_attempt(_less(toolset, varying), lesser, share, of_time_left)
         task.lower_bound = 1
         note = f"{' and '.join(varying)} gave different results for one input, and without that"
         return _Attempt(task, f"{note}, {reason}")
 
-    def _attempt(self, toolset: Toolset) -> _Attempt:
-        task = Task(self._goals, toolset, self._cost, self._budget)
+    def _attempt(self, toolset: Toolset, lesser: Sequence[Workshop]) -> _Attempt:
+        task = Task(self._goals, toolset, self._cost, self._bench, self._budget)
+        for workshop in lesser:
+            task.workshop.learn_from(workshop)
         task.offer_recipe(frozenset())
         if task.best:
             return _Attempt(task, "")
@@ -100,19 +118,20 @@ def _strategy(task: Task) -> Strategy:
 def _choices(toolset: Toolset) -> Iterator[tuple[Toolset, float]]:
     """The game's usual machines alone, then with each selection of the further ones.
 
-    More machines can lead a search astray. But each attempt goes as it would have gone alone, so
-    the best of them is as good as the answer for any of the selections.
+    More machines can lead a search astray. But an attempt depends only on those with a part of its
+    machines, so the best of them all is as good as the answer for any of the selections.
     """
     usual = toolset.known - ONLY_IF_NAMED
     further = [name for name in toolset.machines if name not in usual]
     if not usual:
         yield toolset, 1
     elif len(further) >= len(_SHARES):
-        yield from ((_less(toolset, further), 1), (toolset, 1))
+        yield from ((_less(toolset, further), _SHARES_IF_KNOWN[0]), (toolset, 1))
     else:
-        for count, share in enumerate(_SHARES):
+        for count in range(len(further) + 1):
             for chosen in combinations(further, count):
-                yield _less(toolset, set(further) - set(chosen)), share
+                shares = _SHARES_IF_KNOWN if toolset.known.issuperset(chosen) else _SHARES
+                yield _less(toolset, set(further) - set(chosen)), shares[count]
 
 
 def _less(toolset: Toolset, names: Collection[str]) -> Toolset:

@@ -2,10 +2,10 @@
 
 from itertools import product
 
+from shapex_solver.bench import Step
 from shapex_solver.codes import parts_of
 from shapex_solver.recipe import Node, Wire
 from shapex_solver.task import Task
-from shapex_solver.workshop import Step
 
 _SEEDS_OF_A_KIND = 4
 

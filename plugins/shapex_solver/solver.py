@@ -37,8 +37,8 @@ def solve(
     `any_rotation`, any turn of the target will do.
 
     The search does a fixed amount of work, so every computer gives the same answer. An `effort` of
-    1, the default, is worth about a second, and 0 takes the first recipe. If you pass `timeout`,
-    the search improves its recipe for that many seconds instead.
+    1, the default, is worth up to about a second, and 0 takes the first recipe. If you pass
+    `timeout`, the search improves its recipe for that many seconds instead.
 
     `cost` is what to minimise; the default is the number of instructions. `progress` is called a
     few times a second with the seconds spent and the best length so far.

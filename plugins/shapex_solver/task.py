@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import inf
 
 from shapex_core import Shape
+from shapex_solver.bench import Bench
 from shapex_solver.budget import Budget
 from shapex_solver.codes import parts_of
 from shapex_solver.cost import Cost
@@ -14,7 +15,7 @@ from shapex_solver.workshop import Workshop
 
 class Task:
     def __init__(
-        self, goals: Sequence[Shape], toolset: Toolset, cost: Cost, budget: Budget
+        self, goals: Sequence[Shape], toolset: Toolset, cost: Cost, bench: Bench, budget: Budget
     ) -> None:
         self.goals = [str(goal) for goal in goals]
         """The target, and then the turns of it that would do as well."""
@@ -29,7 +30,7 @@ class Task:
         # Crystal that is made only to be broken needs some colour too.
         if toolset.game == "shapez2" and colors.isdisjoint(toolset.paints):
             colors.update(toolset.paints[:1])
-        self.workshop = Workshop(toolset, budget, colors)
+        self.workshop = Workshop(toolset, bench, budget, colors)
         self.ground = {code: Wire(code) for code in map(str, toolset.sources)}
         """The shapes to start from: the sources, and any seeds."""
         self.best: Wire | None = None

@@ -1,66 +1,44 @@
-"""Machines as black boxes: what each one makes of given shapes."""
+"""The actions that one attempt may try, and what it pays for trying them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
-from itertools import chain, combinations, islice, product
-from typing import Any
+from itertools import combinations, islice, product
 
-import attrs
-
-from shapex_core import InputError, Operation, Paint, Port, RunError, Shape, Turns
+from shapex_core import Operation, Paint, Port, Shape, Turns
+from shapex_solver.bench import Action, Bench, Inputs, Settings, Step
 from shapex_solver.budget import Budget, ExhaustedError
 from shapex_solver.toolset import UNCOLORED, Toolset
 
-SHAPE = object()
-"""Stands for a shape among an action's operands."""
 MAX_STEPS = 400_000
+_MOST_TO_LEARN = 30_000
 _MAX_SETTINGS = 512
 _WORK_OF_A_STEP = {None: 14, "shapez1": 14, "shapez2": 36}
 
-
-@attrs.frozen(eq=False)
-class Action:
-    """A machine with all its operands but the shapes decided: their texts, and their values."""
-
-    operation: Operation
-    operands: tuple[Any, ...]
-    values: tuple[Any, ...]
-    paints: bool
-
-
-@attrs.define(eq=False)
-class Step:
-    """An action on some shapes. An output that is no shape is None."""
-
-    action: Action
-    inputs: tuple[str, ...]
-    outputs: tuple[str | None, ...]
-
-    @property
-    def machine(self) -> str:
-        return self.action.operation.name
-
-
-Shortcut = Callable[[str], Iterable[tuple[str | None, ...]]]
+Shortcut = Callable[[str], Iterable[Settings]]
 """From a shape to the only settings with which a one-input machine could have made it."""
 
 
 class Workshop:
     """Tries actions on shapes, and remembers the results."""
 
-    def __init__(self, toolset: Toolset, budget: Budget, colors: Collection[str]) -> None:
+    def __init__(
+        self, toolset: Toolset, bench: Bench, budget: Budget, colors: Collection[str]
+    ) -> None:
         """Of the colours, only `colors` are tried, except on an unknown machine that takes one."""
         self.rules = toolset.registry.rules
         self.budget = budget
+        self.shape = bench.shape
         self.shortcuts: dict[str, Shortcut] = {}
         """For machines with too many settings to try. Only `step_to` uses those machines."""
         self._toolset = toolset
+        self._bench = bench
         self._colors = colors
         self._work = _WORK_OF_A_STEP[toolset.game]
-        self._actions: dict[tuple[object, ...], Action] = {}
-        self._shapes: dict[str, Shape] = {}
-        self._steps: dict[tuple[Action, tuple[str, ...]], Step] = {}
-        self._all_steps: dict[tuple[str, ...], list[Step]] = {}
+        self._steps: defaultdict[Action, dict[Inputs, Step]] = defaultdict(dict)
+        self._step_count = 0
+        self._all_steps: dict[Inputs, list[Step]] = {}
+        self._shortcuts_to: dict[str, list[Action]] = {}
 
     @cached_property
     def actions(self) -> dict[int, list[Action]]:
@@ -69,106 +47,85 @@ class Workshop:
         for name, operation in self._toolset.machines.items():
             if name not in self.shortcuts:
                 ways = (
-                    self.action(name, *settings, empty=empty)
+                    self._bench.action(operation, settings, empty)
                     for empty in self._empty_inputs(operation)
                     for settings in self._settings(operation)
                 )
                 for action in islice(ways, _MAX_SETTINGS):
-                    actions.setdefault(action.operands.count(SHAPE), []).append(action)
+                    actions.setdefault(len(action.places), []).append(action)
         for alike in actions.values():
             alike.sort(key=lambda action: action.paints)  # The few before the many.
         return actions
 
-    def action(self, machine: str, *settings: str | None, empty: tuple[int, ...] = ()) -> Action:
-        """The machine with these texts for its other operands, and no shape at `empty` places."""
-        if (action := self._actions.get((machine, empty, *settings))) is None:
-            operation, texts = self._toolset.machines[machine], iter(settings)
-            ports = operation.operands
-            operands = [SHAPE if port.type.annotation is Shape else next(texts) for port in ports]
-            operands = [None if at in empty else each for at, each in enumerate(operands)]
-            values = [
-                port.type.parse(operand) if isinstance(operand, str) else operand
-                for port, operand in zip(ports, operands, strict=True)
-            ]
-            paints = any(port.type.annotation is Paint for port in ports)
-            action = Action(operation, tuple(operands), tuple(values), paints)
-            self._actions[machine, empty, *settings] = action
-        return action
+    def action(self, machine: str, *settings: str | None) -> Action:
+        return self._bench.action(self._toolset.machines[machine], settings, empty=())
 
-    def steps(self, inputs: tuple[str, ...]) -> list[Step]:
+    def steps(self, inputs: Inputs) -> list[Step]:
         """Every action on these shapes."""
         if (steps := self._all_steps.get(inputs)) is None:
             actions = self.actions.get(len(inputs), ())
             steps = self._all_steps[inputs] = [self.step(action, inputs) for action in actions]
         return steps
 
-    def step_to(self, code: str, inputs: tuple[str, ...]) -> Step | None:
+    def step_to(self, code: str, inputs: Inputs) -> Step | None:
         """A step from these shapes to that one, if there is any."""
-        actions: Iterable[Action] = self.actions.get(len(inputs), ())
+        actions = self.actions.get(len(inputs), [])
         if self.shortcuts and len(inputs) == 1:
-            actions = chain(actions, self._shortcuts_to(code))
+            actions = actions + self._shortcut_actions(code)
         self.budget.charge(3)
         for action in actions:
             if code in (step := self.step(action, inputs)).outputs:
                 return step
         return None
 
-    def step(self, action: Action, inputs: tuple[str, ...]) -> Step:
+    def step(self, action: Action, inputs: Inputs) -> Step:
         """Make a step, if the budget allows."""
-        if (step := self._steps.get((action, inputs))) is None:
-            self.budget.spend(0)
-            if len(self._steps) >= MAX_STEPS:
+        if (step := self._steps[action].get(inputs)) is None:
+            self.budget.spend(self._work)
+            if self._step_count >= MAX_STEPS:
                 raise ExhaustedError("it ran out of memory")
-            step = self.perform(action, inputs)
+            step = self._new_step(action, inputs)
         return step
 
-    def perform(self, action: Action, inputs: tuple[str, ...]) -> Step:
+    def perform(self, action: Action, inputs: Inputs) -> Step:
         """Make a step, whatever the budget."""
-        if (step := self._steps.get((action, inputs))) is None:
+        if (step := self._steps[action].get(inputs)) is None:
             self.budget.charge(self._work)
-            step = self._steps[action, inputs] = Step(action, inputs, self._run(action, inputs))
+            step = self._new_step(action, inputs)
         return step
+
+    def learn_from(self, other: "Workshop") -> None:
+        """Have another's steps for nothing, unless they would crowd out new ones."""
+        if other._step_count <= _MOST_TO_LEARN:
+            for action, steps in other._steps.items():
+                self._steps[action] |= steps
+            self._step_count = sum(map(len, self._steps.values()))
 
     def repeats(self, step: Step) -> bool:
         """Run a step's machine again, and tell whether the same comes out."""
         self.budget.charge(0)
-        return self._run(step.action, step.inputs) == step.outputs
-
-    def shape(self, code: str) -> Shape:
-        if (shape := self._shapes.get(code)) is None:
-            shape = self._shapes[code] = Shape.parse(code)
-        return shape
+        return self._bench.run(step.action, step.inputs) == step.outputs
 
     @property
     def is_nearly_full(self) -> bool:
-        return len(self._steps) > MAX_STEPS // 2
+        return self._step_count > MAX_STEPS // 2
 
     def shapes_seen(self) -> Collection[str]:
-        return self._shapes
+        return self._bench.shapes_seen
 
-    def _run(self, action: Action, inputs: tuple[str, ...]) -> tuple[str | None, ...]:
-        shapes = map(self.shape, inputs)
-        values = [next(shapes) if value is SHAPE else value for value in action.values]
-        try:
-            return tuple(map(self._code, action.operation.call(*values)))
-        except RunError as error:
-            if not error.refused:
-                raise
-            return ()
+    def _new_step(self, action: Action, inputs: Inputs) -> Step:
+        step = self._steps[action][inputs] = Step(action, inputs, self._bench.run(action, inputs))
+        self._step_count += 1
+        return step
 
-    def _code(self, value: object) -> str | None:
-        if not isinstance(value, Shape):
-            return None
-        if (code := str(value)) not in self._shapes:
-            try:
-                self._shapes[code] = self.rules.check(value)
-            except InputError:
-                return None  # No recipe may pass through a shape that the rules forbid.
-        return code
-
-    def _shortcuts_to(self, code: str) -> Iterator[Action]:
-        for machine, shortcut in self.shortcuts.items():
-            yield from (self.action(machine, *settings) for settings in shortcut(code))
+    def _shortcut_actions(self, code: str) -> list[Action]:
+        if code not in self._shortcuts_to:
+            self._shortcuts_to[code] = [
+                self.action(machine, *settings)
+                for machine, shortcut in self.shortcuts.items()
+                for settings in shortcut(code)
+            ]
+        return self._shortcuts_to[code]
 
     def _empty_inputs(self, operation: Operation) -> Iterator[tuple[int, ...]]:
         """Each choice of optional shapes to leave out. The games' machines gain nothing by it."""
@@ -179,7 +136,7 @@ class Workshop:
             for count in range(1, len(shapes)):
                 yield from combinations(optional, count)
 
-    def _settings(self, operation: Operation) -> Iterator[tuple[str | None, ...]]:
+    def _settings(self, operation: Operation) -> Iterator[Settings]:
         ports = [port for port in operation.operands if port.type.annotation is not Shape]
         is_known = operation.name in self._toolset.known
         colors = self._toolset.paints

@@ -1,12 +1,12 @@
 """Guesses at what a shape was made from. They name no machine: the planner tries each on all."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import combinations, pairwise
 
-from shapex_solver.codes import EMPTY, Rows, code_of, columns, parts_of, rows_of, turn
+from shapex_solver.bench import Inputs
+from shapex_solver.codes import EMPTY, code_of, columns, parts_of, rows_of, turn
 from shapex_solver.toolset import Toolset
-
-Inputs = tuple[str, ...]
 
 
 def raw_parts(sources: Iterable[str], toolset: Toolset) -> dict[str, str]:
@@ -29,7 +29,7 @@ def simpler(code: str, raw_parts: Mapping[str, str]) -> Iterator[Inputs]:
     for height in range(1, len(layers)):
         yield ":".join(layers[:height]), ":".join(layers[height:])
     if len(layers) == 1:
-        yield from _layer_splits(rows)
+        yield from _layer_splits(code)
     if len({part[1] for part in parts}) == 1:
         raw = code_of([raw_parts.get(cell[0], cell) for cell in row] for row in rows)
         if raw != code:
@@ -89,14 +89,19 @@ def _bridged(design: _Design, part: str) -> _Design:
     return bridged
 
 
-def _layer_splits(rows: Rows) -> Iterator[Inputs]:
+@lru_cache(maxsize=4096)
+def _layer_splits(layer: str) -> tuple[Inputs, ...]:
     """Part a layer into two arcs, or into one sort of part and the rest."""
-    (row,) = rows
-    places = range(len(row))
-    groups = [list(range(start, end)) for start, end in combinations(places, 2)]
-    groups += [[at for at in places if row[at] == part] for part in dict.fromkeys(row)]
-    splits = (
-        sorted([columns(rows, group), columns(rows, [at for at in places if at not in group])])
-        for group in groups
-    )
-    yield from dict.fromkeys((one, other) for one, other in splits if one and other)
+    (row,) = rows_of(layer)
+    blank = EMPTY * len(row)
+    splits = [
+        (
+            blank[:start] + layer[start:end] + blank[end:],
+            layer[:start] + blank[start:end] + layer[end:],
+        )
+        for start, end in combinations(range(0, len(layer), 2), 2)
+    ]
+    for part in dict.fromkeys(row):
+        alike = "".join([cell if cell == part else EMPTY for cell in row])
+        splits.append((alike, "".join([EMPTY if cell == part else cell for cell in row])))
+    return tuple(dict.fromkeys(tuple(sorted(split)) for split in splits if blank not in split))

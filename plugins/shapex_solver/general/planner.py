@@ -3,19 +3,19 @@
 It keeps the best few recipes for each shape and joins them by union, so that shared work is free.
 """
 
-import heapq
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, count, islice, product
+from functools import partial
+from itertools import chain, count, islice
 from math import inf
 from operator import itemgetter
 
+from shapex_solver.bench import Inputs, Step
 from shapex_solver.general import guesses
-from shapex_solver.general.guesses import Inputs
 from shapex_solver.general.pieces import cut_up
+from shapex_solver.general.step_sets import StepSet, StepSets
 from shapex_solver.recipe import Recipe, in_fixed_order, price_of, wire_up
 from shapex_solver.task import Task
-from shapex_solver.workshop import Step
 
 Hints = Callable[[str], Iterable[Inputs]]
 _HASTY = 0
@@ -35,13 +35,14 @@ class Planner:
         self._pieces: dict[str, list[Recipe]] = {}
         self._ways: dict[tuple[str, int | None], list[Step]] = {}
         self._beam, self._hint_count = _HASTY, 1
-        self._favoured: Recipe = frozenset()
-        self._plans: dict[tuple[str, bool, bool], list[Recipe]] = {}
+        self._sets = StepSets()
+        self._favoured: StepSet = 0
+        self._plans: dict[tuple[str, bool, bool], list[StepSet]] = {}
 
     def rounds(self) -> Iterator[Recipe]:
         """Yield the first recipe that turns up, then the best after each round while they help."""
         self._pieces = cut_up(self._workshop, self._sources, painted=False)
-        yield from self._plan(self._task.target, free=True)
+        yield from map(self._sets.unpack, self._plan(self._task.target, free=True))
         self._pieces = cut_up(self._workshop, self._sources, painted=True)
         rng = random.Random(0)
         best: Recipe | None = None
@@ -51,9 +52,10 @@ class Planner:
             self._beam, self._hint_count = _EFFORTS[min(number, len(_EFFORTS) - 1)]
             self._plans = {}
             # Leaning towards a part of the best recipe makes the rest grow around that part.
-            self._favoured = frozenset(s for s in in_fixed_order(best or ()) if rng.random() < 0.7)
+            favoured = (step for step in in_fixed_order(best or ()) if rng.random() < 0.7)
+            self._favoured = self._sets.pack(favoured)
             priced = (
-                (self._price(goal, recipe), recipe)
+                (self._pricer(goal)(recipe), recipe)
                 for goal in self._task.goals
                 for recipe in self._plan(goal, free=True)
             )
@@ -63,48 +65,53 @@ class Planner:
             if price < best_price:
                 last_gain = number
             if best is None or price <= best_price:
-                best, best_price = found, price
+                best, best_price = self._sets.unpack(found), price
             yield best
 
-    def _plan(self, code: str, free: bool, twins: bool = True) -> list[Recipe]:
+    def _plan(self, code: str, free: bool, twins: bool = True) -> list[StepSet]:
         """The best recipes. Unless `free`, guess only simpler inputs, which bounds the search."""
         key = code, free, twins
-        if key not in self._plans:
-            self._workshop.budget.spend(25)
+        if (plans := self._plans.get(key)) is None:
+            self._workshop.budget.spend(12)
             self._plans[key] = []  # A shape cannot be an ingredient of itself.
-            found = self._recipes(code, free, twins)
-            if self._beam == _HASTY:
-                self._plans[key] = list(islice(found, 1))
-            else:
-                self._plans[key] = self._best(code, list(dict.fromkeys(found)))
-        return self._plans[key]
+            found = chain.from_iterable(self._recipes(code, free, twins))
+            plans = list(islice(found, 1)) if self._beam == _HASTY else self._best(code, found)
+            self._plans[key] = plans
+        return plans
 
-    def _recipes(self, code: str, free: bool, twins: bool) -> Iterator[Recipe]:
+    def _recipes(self, code: str, free: bool, twins: bool) -> Iterator[list[StepSet]]:
+        """Those that end in one step, then those that end in the next."""
         if code in self._pieces:
-            yield from self._pieces[code]
+            yield list(map(self._sets.pack, self._pieces[code]))
         elif twins:
-            yield from self._plan(code, free, twins=False)
+            yield self._plan(code, free, twins=False)
             for step in self._confirmed(code, None, self._twins(code)):
-                yield from (r | {step} for r in self._plan(step.inputs[0], free, twins=False))
+                last = self._sets.single(step)
+                yield [last | plan for plan in self._plan(step.inputs[0], free, twins=False)]
         else:
             for step in self._confirmed(code, self._hint_count * free, self._guesses(code, free)):
-                widens = len(step.inputs) == 1 and step.inputs[0].count("-") < code.count("-")
-                plans = [self._plan(each, free and not widens) for each in step.inputs]
-                yield from (frozenset([step]).union(*recipes) for recipes in product(*plans))
+                stays_free = free and not _widens(step, code)
+                recipes = [self._sets.single(step)]
+                for each in step.inputs:
+                    plans = self._plan(each, stays_free)
+                    recipes = [recipe | plan for recipe in recipes for plan in plans]
+                yield recipes
 
-    def _best(self, code: str, recipes: list[Recipe]) -> list[Recipe]:
-        def leaning(recipe: Recipe) -> float:
-            return self._price(code, recipe) - 0.4 * len(recipe & self._favoured)
+    def _best(self, code: str, found: Iterable[StepSet]) -> list[StepSet]:
+        recipes = list(dict.fromkeys(found))
+        self._workshop.budget.spend(len(recipes))
+        price, favoured = self._pricer(code), self._favoured
+        recipes.sort(key=lambda recipe: price(recipe) - 0.4 * (recipe & favoured).bit_count())
+        return recipes[: self._beam]
 
-        self._workshop.budget.spend(2 * len(recipes))
-        return heapq.nsmallest(self._beam, recipes, leaning)
+    def _pricer(self, code: str) -> Callable[[StepSet], float]:
+        cost = self._task.cost
+        return partial(self._price, code) if cost.prices or cost.uses_up else int.bit_count
 
-    def _price(self, code: str, recipe: Recipe) -> float:
+    def _price(self, code: str, recipe: StepSet) -> float:
         task = self._task
-        if not (task.cost.prices or task.cost.uses_up):
-            return len(recipe)
-        task.budget.spend(12 * len(recipe))
-        return price_of(wire_up(recipe, task.ground)[code], task.cost)
+        task.budget.spend(12 * recipe.bit_count())
+        return price_of(wire_up(self._sets.unpack(recipe), task.ground)[code], task.cost)
 
     def _guesses(self, code: str, free: bool) -> Iterator[Inputs]:
         yield from guesses.simpler(code, self._raw_parts)
@@ -129,3 +136,7 @@ class Planner:
         if (code, sort) not in self._ways:
             self._ways[code, sort] = list(dict.fromkeys(steps))
         return self._ways[code, sort]
+
+
+def _widens(step: Step, code: str) -> bool:
+    return len(step.inputs) == 1 and step.inputs[0].count("-") < code.count("-")

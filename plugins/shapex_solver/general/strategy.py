@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterable
 from math import inf
 
+from shapex_solver.bench import Inputs
 from shapex_solver.budget import ExhaustedError, OutOfEffortError
 from shapex_solver.codes import parts_of
 from shapex_solver.cost import Cost
 from shapex_solver.general import guesses
 from shapex_solver.general.exhaustive import Exhaustive
-from shapex_solver.general.guesses import Inputs
 from shapex_solver.general.planner import Planner
 from shapex_solver.general.polish import polish
+from shapex_solver.general.prover import Prover
 from shapex_solver.seeds import sow
 from shapex_solver.task import Task
 
@@ -40,8 +41,10 @@ class Strategy:
         self.improve()
 
     def excuse(self, stop: ExhaustedError | None) -> str:
-        """Why the run found nothing."""
+        """Why the run found nothing, if so."""
         task = self.task
+        if task.best:
+            return ""
         seen = {part[0] for code in task.workshop.shapes_seen() for part in parts_of(code)}
         seen |= {part[0] for code in task.ground for part in parts_of(code)}
         for kind in task.rules.kinds:
@@ -58,32 +61,18 @@ class Strategy:
         """Give the planner and the exhaustive search about the same effort each."""
         task, budget = self.task, self.task.budget
         exhaustive = Exhaustive(task.workshop, self.sources, task.goals, self.last_input_filter())
-        attempts = exhaustive.attempts()
-        cheapest = min(map(task.cost.price, self.machines), default=1)
-
-        def is_done() -> bool:
-            if self.knows_all and not task.workshop.shortcuts:
-                task.lower_bound = exhaustive.lower_bound
-            return task.price <= cheapest * exhaustive.lower_bound
-
-        def try_everything(until: float) -> None:
-            for recipe in attempts:
-                task.offer_recipe(recipe)
-                if is_done() or budget.spent > until:
-                    return
-
-        try_everything(until=0)
+        prover = Prover(task, exhaustive, self.knows_all)
+        prover.run(until=0)
         rounds = Planner(task, self.sources, self.hints, self.undoings).rounds()
-        while not is_done():
+        while not prover.is_done:
             start = budget.spent
             if (recipe := next(rounds, None)) is None:
-                try_everything(until=inf)
-                is_done()
+                prover.run(until=inf)
                 return
             task.offer_recipe(recipe)
             polish(task, recipe)
             if len(recipe) <= _EXHAUSTIVE_REACH and task.cost == Cost():
-                try_everything(until=2 * budget.spent - start)
+                prover.run(until=2 * budget.spent - start)
 
     def hints(self, code: str) -> Iterable[Inputs]:
         """Guesses at a shape's inputs that may be as hard as it is, the best first."""

@@ -1,13 +1,11 @@
 """What is known of the four stock machines, and lets the searches skip work or say no."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from shapex_solver.codes import EMPTY, code_of, columns, parts_of, rows_of, turn
-from shapex_solver.general.guesses import Inputs, turned
+from shapex_solver.bench import Inputs
+from shapex_solver.codes import EMPTY, parts_of, rows_of, turn
 from shapex_solver.shapez1.construction import split_codes
 from shapex_solver.shapez1.patterns import (
-    MAX_LAYERS,
     WIDTH,
     Patterns,
     fits_in_half,
@@ -58,26 +56,3 @@ def uneven_splits(code: str, patterns: Patterns, filler: str) -> Iterator[Inputs
     upright, turns = min((turn(code, turns), turns) for turns in range(WIDTH))
     for split in patterns.splits(pattern_of(upright)):
         yield tuple(turn(side, -turns) for side in split_codes(upright, split, filler))
-
-
-def last_input_filter(goals: Sequence[str]) -> Callable[[str], object]:
-    """Accept at least the shapes that one stock machine can turn into a goal."""
-    return re.compile("|".join(form for goal in goals for form in _last_inputs(goal))).fullmatch
-
-
-def _last_inputs(target: str) -> list[str]:
-    rows = rows_of(target)
-    forms = turned(target)
-    if len({part[1] for part in parts_of(target)} - {"-"}) == 1:
-        forms.append(code_of([c if c == EMPTY else f"{c[0]}." for c in row] for row in rows))
-    if target in (columns(rows, [0, 1]), columns(rows, [2, 3])):
-        is_east = target == columns(rows, [0, 1])
-        kept = ["".join(row[:2] if is_east else row[2:]) for row in rows]
-        layer = f"(?:{'|'.join(kept)}|----)"
-        forms.append(f"(?:{layer}....:?)+" if is_east else f"(?:....{layer}:?)+")
-    # Either input of the stacker shows in the target from some layer up, as far as that is kept.
-    rest = "(?::.*)?" if len(rows) == MAX_LAYERS else ""
-    for row in reversed(rows):
-        forms.append("".join(f"(?:{cell}|--)" for cell in row) + rest)
-        rest = f"(?::{forms[-1]})?"
-    return forms

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterator
 
+from shapex_solver.bench import Inputs
 from shapex_solver.codes import EMPTY, code_of, parts_of, rows_of
-from shapex_solver.general.guesses import Inputs, raw_parts
+from shapex_solver.general.guesses import raw_parts
 from shapex_solver.general.strategy import Strategy
 from shapex_solver.shapez1 import stock
 from shapex_solver.shapez1.construction import construct
+from shapex_solver.shapez1.last_inputs import last_input_filter
 from shapex_solver.shapez1.patterns import MAX_LAYERS, WIDTH, Patterns, pattern_of
 from shapex_solver.supplies import missing_paintable
 from shapex_solver.task import Task
 
 _STOCK = frozenset({"cut", "rotate", "stack", "paint"})
+_QUADS = frozenset({"quad_cut", "quad_paint"})
 
 
 class Shapez1Strategy(Strategy):
@@ -19,7 +22,6 @@ class Shapez1Strategy(Strategy):
         super().__init__(task)
         self._patterns = Patterns()
         self._known = task.toolset.known
-        self._only_stock = self.knows_all and self._known <= _STOCK
         if self.knows_all and "analyze" not in self._known:
             self.sources = stock.needed_sources(task.target, self.sources)
         if "quad_paint" in self._known:
@@ -74,8 +76,8 @@ class Shapez1Strategy(Strategy):
                 yield (unpainted,)
 
     def last_input_filter(self) -> Callable[[str], object]:
-        if self._only_stock:
-            return stock.last_input_filter(self.task.goals)
+        if self.knows_all and self._known <= _STOCK | _QUADS:
+            return last_input_filter(self.task.goals, self._known)
         return super().last_input_filter()
 
     def _column_paints(self, code: str) -> tuple[str | None, ...]:

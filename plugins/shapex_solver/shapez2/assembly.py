@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from random import Random
 
+from shapex_solver.bench import Step
 from shapex_solver.recipe import Node, Wire, nodes_of
 from shapex_solver.shapez2.choice import Choice
 from shapex_solver.shapez2.graph import Graph
 from shapex_solver.shapez2.physics import turned
 from shapex_solver.shapez2.wants import Want, fits, want_of
 from shapex_solver.task import Task
-from shapex_solver.workshop import Step
 
 
 class Assembly:
@@ -36,8 +36,10 @@ class Assembly:
             return self._graph.sources[number]
         if found := self._find(number):
             return found
-        self.edges_used.add(self._choice.edges[number])
-        _, machine, setting, _, inputs = self._graph.edges[self._choice.edges[number]]
+        chosen, first = self._choice.edges[number]
+        self.edges_used.add(chosen)
+        edge = self._graph.edges[chosen]
+        _, machine, setting, inputs = edge if edge.inputs else self._graph.rotator(first, number)
         order = -1 if self._dice and self._dice.random() < 0.5 else 1
         wires = [self._make(each) for each in inputs[::order]][::order]
         if machine is None:

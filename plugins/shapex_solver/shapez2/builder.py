@@ -13,8 +13,13 @@ from shapex_solver.task import Task
 # For so many wants at a time, the graph also gets the ways that may only shorten a recipe.
 _SHORTCUTS = 100
 _VARIATIONS_A_GROWTH = 8
-# The weight of the dearest machine. Weights are whole numbers, as they become sets of bits.
+# The weight of the dearest machine. Weights are whole numbers, so that their sums are exact.
 _TOP_WEIGHT = 24
+# For each weight and each random byte, that weight give or take three tenths.
+_BLURS = [
+    [round(weight * (0.7 + 0.6 * byte / 255)) for byte in range(256)]
+    for weight in range(_TOP_WEIGHT + 1)
+]
 
 
 class Builder:
@@ -27,6 +32,7 @@ class Builder:
         self._graph = Graph(Means(task, decider), turns, task.budget)
         self._goals = {self._graph.number(want_of(task.workshop.shape(g))) for g in task.goals}
         self._graph.grow(_SHORTCUTS)
+        self._edge_weights: list[int | None] = []
         self._dice = Random(0)
         self._variations = 0
         self._favoured: set[int] = set()
@@ -35,9 +41,8 @@ class Builder:
     def build(self, dice: Random | None = None) -> bool:
         """Offer the task a recipe, and tell whether it is the best so far."""
         task, graph = self._task, self._graph
-        weights = list(map(self._weight, graph.edges))
-        if dice:
-            weights = self._blurred(weights, dice)
+        self._edge_weights += map(self._weight, graph.edges[len(self._edge_weights) :])
+        weights = self._blurred(self._edge_weights, dice) if dice else self._edge_weights
         task.budget.charge(3 * len(weights))
         if not (choice := choose(graph, self._goals, weights, task.cost.uses_up)):
             return False
@@ -62,7 +67,8 @@ class Builder:
 
     def _blurred(self, weights: list[int | None], dice: Random) -> list[int | None]:
         """Leaning towards a part of the best recipe makes the rest grow around that part."""
-        blurred = [weight and round(weight * (0.7 + 0.6 * dice.random())) for weight in weights]
+        noise = zip(weights, dice.randbytes(len(weights)), strict=True)
+        blurred = [weight and _BLURS[weight][byte] for weight, byte in noise]
         for number in sorted(self._favoured):
             if (weight := blurred[number]) and dice.random() < 0.6:
                 blurred[number] = max(1, weight // 3)

@@ -5,15 +5,13 @@ from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple
 
-from shapex_solver.shapez2.graph import Graph
-
-_SOURCE = -1
+from shapex_solver.shapez2.graph import NOTHING, Graph
 
 
 class Choice(NamedTuple):
     goal: int
-    edges: dict[int, int]
-    """By the want that they make, unless a source fits it."""
+    edges: dict[int, tuple[int, int]]
+    """By the want that they make, unless a source fits it: each one's number, and one input."""
     prices: dict[int, int]
 
 
@@ -22,44 +20,37 @@ def choose(
 ) -> Choice | None:
     """`weights` is by edge, with None for those whose machine is missing.
 
-    Unless items are used up, shared work must count once. So each want keeps its work as a set of
-    bits, in which a family of edges has as many as it weighs.
+    Unless items are used up, shared work must count once. So each want keeps the families of edges
+    that it is made with.
     """
-    edges, users = graph.edges, graph.users
-    waiting = [len(edge.inputs) for edge in edges]
-    queue = [(0, _SOURCE, want) for want in sorted(graph.sources)]
+    queue = [(0, NOTHING, want, NOTHING, NOTHING) for want in sorted(graph.sources)]
     lowest = [inf] * len(graph.wants)
-    prices: dict[int, int] = {}
-    chosen: dict[int, int] = {}
-    work = [0] * len(graph.wants)
-    bits: dict[int, int] = {}
-    bits_given = 0
+    prices = {NOTHING: 0}
+    chosen: dict[int, tuple[int, int]] = {}
+    families = dict.fromkeys([NOTHING, *graph.sources], frozenset[int]())
+    family_weights: dict[int, int] = {}
     while queue:
-        price, number, want = heappop(queue)
+        price, number, want, first, second = heappop(queue)
         if want in prices:
             continue
         prices[want] = price
-        if number != _SOURCE:
-            chosen[want], (family, _, _, _, inputs) = number, edges[number]
+        if number != NOTHING:
+            chosen[want] = number, first
             if not uses_up:
-                if family not in bits:
-                    size = weights[number] or 0
-                    bits[family], bits_given = (1 << size) - 1 << bits_given, bits_given + size
-                work[want] = bits[family] | work[inputs[0]] | work[inputs[-1]]
+                edge = graph.edges[number]
+                family = edge.family if edge.inputs else ~want  # No two rotators share work.
+                family_weights.setdefault(family, weights[number] or 0)
+                families[want] = families[first].union(families[second], [family])
         if want in goals:
             return Choice(want, chosen, prices)
-        for number in users[want]:
-            waiting[number] -= 1
-            _, _, _, output, inputs = edges[number]
-            if waiting[number] or output in prices or (total := weights[number]) is None:
+        for number, output, other in graph.users[want]:
+            if output in prices or other not in prices or (total := weights[number]) is None:
                 continue
-            if len(inputs) == 1:
-                total += price
-            elif uses_up:
-                total += prices[inputs[0]] + prices[inputs[1]]
-            else:
-                total += (work[inputs[0]] | work[inputs[1]]).bit_count()
+            total += price
+            if prices[other] and total < lowest[output]:
+                shared = () if uses_up else families[want] & families[other]
+                total += max(0, prices[other] - sum(map(family_weights.__getitem__, shared)))
             if total < lowest[output]:
                 lowest[output] = total
-                heappush(queue, (total, number, output))
+                heappush(queue, (total, number, output, want, other))
     return None

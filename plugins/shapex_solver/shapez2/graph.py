@@ -5,24 +5,30 @@ while the graph grows.
 """
 
 from collections import deque
+from itertools import product
 from typing import NamedTuple
 
 from shapex_solver.budget import Budget
 from shapex_solver.recipe import Wire
 from shapex_solver.shapez2.halves import HalfRules
-from shapex_solver.shapez2.physics import turned
+from shapex_solver.shapez2.physics import height, turned
 from shapex_solver.shapez2.shapes import ShapeRules
 from shapex_solver.shapez2.wants import OPEN, Want, fits
 from shapex_solver.shapez2.ways import Means, Way
 
+NOTHING = -1
+"""The other input of an edge that has only one."""
+
 
 class Edge(NamedTuple):
-    """A way in one turn, between the numbers of wants. All its turns have one `family`."""
+    """A way in one turn, from the numbers of wants. All its turns have one `family`.
+
+    One edge without inputs stands for all the rotators between the turns of a want.
+    """
 
     family: int
     machine: str | None
     setting: str | None
-    output: int
     inputs: tuple[int, ...]
 
 
@@ -34,10 +40,11 @@ class Graph:
         """For each want, itself turned by 0, 1, 2 and so on. A half can only change sides."""
         self.sources: dict[int, Wire] = {}
         self.edges: list[Edge] = []
-        self.users: list[list[int]] = []
-        """For each want, the edges that take it."""
+        self.users: list[list[tuple[int, int, int]]] = []
+        """For each want, the edges that take it: each one's number, output and other input."""
         self._means = means
-        self._turns = turns
+        self._tallest_source = max(map(height, means.sources))
+        self.turns = turns
         self._budget = budget
         self._rules = ShapeRules(means), HalfRules(means)
         self._numbers: dict[Want, int] = {}
@@ -49,6 +56,11 @@ class Graph:
         if want not in self._numbers:
             self._add_want(want)
         return self._numbers[want]
+
+    def rotator(self, start: int, end: int) -> Edge:
+        """The edge from a want to a turn of it."""
+        turns = next(turns for turns in self.turns if self.turned[start][turns] == end)
+        return Edge(NOTHING, "rotate", str(turns), (start,))
 
     def grow(self, shortcuts: int) -> None:
         """Follow the shortcuts of so many more wants, and the sure ways of all."""
@@ -68,40 +80,46 @@ class Graph:
     def _add_want(self, want: Want) -> None:
         width, first = len(want), len(self.wants)
         step = width // 2 if OPEN in want else 1
-        forms = list(dict.fromkeys(turned(want, turns) for turns in range(0, width, step)))
+        forms = list(dict.fromkeys([turned(want, turns) for turns in range(0, width, step)]))
+        numbers = range(first, first + len(forms))
+        self._budget.charge(5 * len(forms))
         self.wants += forms
-        for at, form in enumerate(forms):
-            self._numbers[form] = first + at
-            self.turned.append(
-                [first + (at + turns // step) % len(forms) for turns in range(width)]
-            )
-            self.users.append([])
-            for source, wire in self._means.sources.items():
-                if fits(form, source):
-                    self.sources.setdefault(first + at, wire)
-        self._budget.charge(12 * len(forms))
-        if OPEN not in want:
-            for number in range(first, len(self.wants)):
-                for turns in self._turns:
-                    output = self.turned[number][turns]
-                    self._add_edge(Edge(len(self.edges), "rotate", str(turns), output, (number,)))
-        if not any(number in self.sources for number in range(first, len(self.wants))):
+        self._numbers.update(zip(forms, numbers, strict=True))
+        ring = [numbers[turns // step % len(forms)] for turns in range(width)]
+        turnings = [ring[start:] + ring[:start] for start in range(0, len(forms) * step, step)]
+        self.turned += turnings
+        rotator, turns = len(self.edges), () if OPEN in want else self.turns
+        self.edges.append(Edge(rotator, "rotate", None, ()))
+        self.users += [[(rotator, each[turn], NOTHING) for turn in turns] for each in turnings]
+        if not self._find_sources(numbers):
             self._new.append(forms[-1] if want[0] == OPEN else want)
+
+    def _find_sources(self, numbers: range) -> bool:
+        if height(self.wants[numbers[0]]) > self._tallest_source:
+            return False
+        for number, (source, wire) in product(numbers, self._means.sources.items()):
+            if fits(self.wants[number], source):
+                self.sources.setdefault(number, wire)
+        return not self.sources.keys().isdisjoint(numbers)
 
     def _add_way(self, way: Way) -> None:
         if way in self._ways:
             return
         self._ways.add(way)
-        width, family = len(way.output), len(self.edges)
-        wants = [self.turned[self.number(want)] for want in (way.output, *way.inputs)]
         has_blade = OPEN in way.output or OPEN in way.inputs[0]
-        turns = range(0, width, width // 2 if has_blade else 1)
-        for output, *inputs in dict.fromkeys(tuple([each[t] for each in wants]) for t in turns):
-            self._add_edge(Edge(family, way.machine, way.color, output, tuple(inputs)))
+        step = len(way.output) // 2 if has_blade else 1
+        outputs, *columns = [self.turned[self.number(w)][::step] for w in (way.output, *way.inputs)]
+        family = len(self.edges)
+        self._budget.charge(5 * len(outputs))
+        for output, inputs in dict.fromkeys(zip(outputs, zip(*columns, strict=True), strict=True)):
+            if output not in inputs:
+                self._add_edge(output, Edge(family, way.machine, way.color, inputs))
 
-    def _add_edge(self, edge: Edge) -> None:
-        if edge.output not in edge.inputs:
-            self._budget.charge(5)
-            for number in edge.inputs:
-                self.users[number].append(len(self.edges))
-            self.edges.append(edge)
+    def _add_edge(self, output: int, edge: Edge) -> None:
+        number, first = len(self.edges), edge.inputs[0]
+        self.edges.append(edge)
+        if len(edge.inputs) == 1:
+            self.users[first].append((number, output, NOTHING))
+        else:
+            self.users[first].append((number, output, second := edge.inputs[1]))
+            self.users[second].append((number, output, first))

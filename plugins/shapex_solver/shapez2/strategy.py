@@ -15,7 +15,7 @@ from shapex_solver.task import Task
 
 _PHYSICAL_TRAITS = {"loose", "fragile"}
 # The part of the allowance that may pass without a gain.
-_PATIENCE = 0.3
+_PATIENCE = 0.4
 # The general search seldom shortens a longer recipe than this.
 _GENERAL_REACH = 5
 

@@ -1,4 +1,5 @@
 import os
+from collections import defaultdict
 from itertools import count
 
 import pytest
@@ -12,6 +13,7 @@ from shapex_machines.stacker import Stacker
 from shapex_machines.stock import STOCK
 from shapex_shapez1 import SHAPEZ1
 from shapex_solver import Cost, solve
+from shapex_solver.search import Search
 from tests import support
 from tests.plugins.solver.cases import SHAPEZ2_BUILDINGS, buildings, made_by
 from tests.support import LOGO, ROCKET, plugin, run_process
@@ -52,6 +54,24 @@ def test_more_machines_never_give_a_longer_recipe(discovered):
     none, cut, paint, both = (solve(CHESSBOARD, registry, use=use).length for use in uses)
     assert both <= min(cut, paint) <= max(cut, paint) <= none == 10
     assert paint == 3
+
+
+@pytest.mark.parametrize("machine", ["quad_cut", "quad_paint"])
+def test_an_attempt_goes_the_same_whatever_machines_follow_it(discovered, monkeypatch, machine):
+    def recording(search, toolset, lesser):
+        attempt = original(search, toolset, lesser)
+        outcomes[frozenset(toolset.machines)].append(
+            (attempt.task.length, attempt.task.budget.spent)
+        )
+        return attempt
+
+    original, outcomes = Search._attempt, defaultdict(list)
+    monkeypatch.setattr(Search, "_attempt", recording)
+    for use in [machine], ["quad_cut", "quad_paint"]:
+        solve(LOGO, discovered.with_rules("shapez1"), use=use)
+    repeated = [each for each in outcomes.values() if len(each) == 2]
+    assert len(repeated) == 2
+    assert all(first == second for first, second in repeated)
 
 
 def test_two_sources_that_share_their_halves(stock):

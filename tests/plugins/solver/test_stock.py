@@ -10,7 +10,6 @@ from shapex_core import InputError, Machine, Paint, Registry, Shape
 from shapex_machines.stock import STOCK
 from shapex_solver import solve
 from shapex_solver.shapez1.patterns import Patterns
-from shapex_solver.shapez1.stock import last_input_filter
 from tests.plugins.solver.cases import (
     IMPOSSIBLE,
     PATTERNS,
@@ -19,7 +18,7 @@ from tests.plugins.solver.cases import (
     coloured,
     made_by,
 )
-from tests.strategies import codes, paints, turns
+from tests.strategies import codes
 from tests.support import EXAMPLES, LOGO, ROCKET
 
 FIFTH_LAYER = "--Cu----:--Cu----:----Cu--:CuCu----"
@@ -56,17 +55,8 @@ def test_complete_for_any_flat_sources(stock, sources, rng):
 
 @pytest.mark.parametrize("code", list(SHORTEST)[::8])
 def test_short_recipes_are_the_shortest(stock, code):
-    solution = solve(code, stock, sources=SHORTEST_SOURCES, effort=5)
+    solution = solve(code, stock, sources=SHORTEST_SOURCES)
     assert (solution.length, solution.shortest) == (SHORTEST[code], True)
-
-
-@given(codes(), codes(), turns, paints)
-def test_the_proof_overlooks_no_last_step(stock, code, top, turns, color):
-    steps = {"cut": [code], "rotate": [code, turns], "stack": [code, top], "paint": [code, color]}
-    for name, operands in steps.items():
-        for made in filter(None, stock.machine(name).apply(*operands)):
-            inputs = {code, top} if name == "stack" else {code}
-            assert made in inputs or all(map(last_input_filter([made]), inputs)), (name, made)
 
 
 @pytest.mark.parametrize(("code", "most"), [(LOGO, 12), (ROCKET, 28), (FIFTH_LAYER, 16)])
