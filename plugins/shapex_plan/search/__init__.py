@@ -8,7 +8,7 @@ from shapex_core import Program, Shape
 from shapex_draw import Flow
 from shapex_plan.allowance import Allowance, OutOfTimeError
 from shapex_plan.rates import Rates
-from shapex_plan.search.beam import Beam, Choice
+from shapex_plan.search.beam import Beam, Choices
 from shapex_plan.search.joining import Joiner
 from shapex_plan.search.listing import instructions
 from shapex_plan.search.machines import CUTTERS, WIDTH, Machines, Use
@@ -49,14 +49,16 @@ class Search:
             return
         orienter = Orienter(self._wants, self._toolset.sources)
         rules = self._machines.rules.name
+        seen = set()
         with suppress(OutOfTimeError):
             for plans in self._passes(goal, allowance):
-                for uses in (orienter.orient(plan, goals) for plan in plans[:_PLANS_A_PASS]):
-                    if uses:
+                for plan in plans[:_PLANS_A_PASS]:
+                    if plan not in seen and (uses := orienter.orient(plan, goals)):
+                        seen.add(plan)
                         listing = instructions(uses, goals, self._machines)
                         yield Program(listing, None if rules == _DEFAULT_RULES else rules)
 
-    def _passes(self, goal: Want, allowance: Allowance) -> Iterator[list[list[Choice]]]:
+    def _passes(self, goal: Want, allowance: Allowance) -> Iterator[list[Choices]]:
         """More effort only adds passes, so it never gives a worse answer."""
         beam, joiner = Beam(goal), Joiner(self._wants)
         yield beam.run(_WIDTHS[0], None, allowance.report)

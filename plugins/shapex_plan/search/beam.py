@@ -15,16 +15,17 @@ _rank = attrgetter("rank")
 
 
 class Choice(NamedTuple):
-    """A move and the wants that it meets, after the choices that asked for those."""
+    """A move, and the wants that it meets."""
 
     move: Move
     makes: tuple[Want, ...]
-    earlier: "Choice | None"
 
 
+Choices = tuple[Choice, ...]
+"""Each comes after those that asked for what it makes."""
 _Open = tuple[Want, ...]
-_State = tuple[float, float, _Open, Choice | None]
-"""The likely total, what is spent, the open wants in order of rank, and the last choice."""
+_State = tuple[float, float, _Open, Choices]
+"""The likely total, what is spent, the open wants in order of rank, and the choices so far."""
 
 
 class Beam:
@@ -34,11 +35,9 @@ class Beam:
         self._goal = goal
         self._best = inf
 
-    def run(
-        self, width: int, joiner: Joiner | None, tick: Callable[[], None]
-    ) -> list[list[Choice]]:
+    def run(self, width: int, joiner: Joiner | None, tick: Callable[[], None]) -> list[Choices]:
         """Complete plans, the cheapest first. Each starts with the step that makes the goal."""
-        states: list[_State] = [(self._goal.price, 0, (self._goal,), None)]
+        states: list[_State] = [(self._goal.price, 0, (self._goal,), ())]
         least_spent: dict[_Open, float] = {}
         finished: list[_State] = []
         self.was_crowded = False
@@ -55,10 +54,10 @@ class Beam:
                         least_spent[wants], following[wants] = spent, successor
             self.was_crowded |= len(following) > width
             states = nsmallest(width, following.values(), key=itemgetter(0))
-        return [_unwound(last) for *_, last in sorted(finished, key=itemgetter(1))]
+        return [choices for *_, choices in sorted(finished, key=itemgetter(1))]
 
     def _successors(self, state: _State, joiner: Joiner | None) -> Iterator[_State]:
-        likely, spent, (first, *rest), last = state
+        likely, spent, (first, *rest), choices = state
         options: list[tuple[Move, _Open]] = [(move, ()) for move in first.moves.values()]
         if joiner and first.halves:
             options += joiner.joints(first, rest)
@@ -71,12 +70,4 @@ class Beam:
                 for other in others:
                     wants.remove(other)
                 wants.sort(key=_rank)
-                yield total, paid, tuple(wants), Choice(move, (first, *others), last)
-
-
-def _unwound(choice: Choice | None) -> list[Choice]:
-    choices = []
-    while choice:
-        choices.append(choice)
-        choice = choice.earlier
-    return choices[::-1]
+                yield total, paid, tuple(wants), (*choices, Choice(move, (first, *others)))

@@ -8,6 +8,7 @@ from shapex_plan.search.machines import WIDTH
 
 Column = tuple[Quadrant | None, ...]
 """From the bottom up, with None for each gap."""
+Half = tuple[Column, Column]
 
 
 def columns_of(shape: Shape) -> list[Column]:
@@ -19,11 +20,15 @@ def assemble(columns: Iterable[Column]) -> Shape | None:
     return Shape.from_cells(chain.from_iterable(zip_longest(*columns)), WIDTH)
 
 
-def eastern_halves(shape: Shape) -> list[tuple[Column, Column]]:
-    """Each way to turn a shape into the east: none for a wide one, and two for a lone column."""
-    turned = (shape.rotate(turns) for turns in range(WIDTH))
-    forms = (columns_of(form) for form in turned if form.select(WEST) is None)
-    return [(upper, lower) for upper, lower, *_ in forms]
+def forms_of(shape: Shape) -> list[Shape]:
+    """The shape turned by 0, 1 and so on, until it repeats."""
+    return list(dict.fromkeys(map(shape.rotate, range(WIDTH))))
+
+
+def eastern_halves(forms: Iterable[Shape]) -> list[Half]:
+    """Of a shape's forms, those in the east: none for a wide one, and two for a lone column."""
+    eastern = (columns_of(form) for form in forms if form.select(WEST) is None)
+    return [(upper, lower) for upper, lower, *_ in eastern]
 
 
 def loose_levels(columns: Sequence[Column]) -> list[int]:

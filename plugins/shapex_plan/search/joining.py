@@ -34,13 +34,11 @@ class Joiner:
         if group not in self._moves:
             if self._wants.count > self.most_wants:
                 return ()
-            moves: dict[tuple[str, tuple[Want, ...]], Move] = {}
-            for use in self._uses(group):
-                self._wants.move(use, moves)
-            self._wants.appraise(want for move in moves.values() for want in move.inputs)
-            for move in moves.values():
+            moves = self._wants.moves(self._uses(group))
+            self._wants.appraise(want for move in moves for want in move.inputs)
+            for move in moves:
                 move.cost += _TURNING
-            self._moves[group] = [move for move in moves.values() if move.price < inf]
+            self._moves[group] = [move for move in moves if move.price < inf]
         return self._moves[group]
 
     def _uses(self, group: tuple[Want, ...]) -> Iterator[Use]:

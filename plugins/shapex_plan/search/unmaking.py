@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from shapex_core import Quadrant, Shape
-from shapex_plan.search.columns import Column, assemble, columns_of, eastern_halves, loose_levels
+from shapex_plan.search.columns import Column, Half, assemble, columns_of, loose_levels
 from shapex_plan.search.machines import WIDTH, Machines, Use
 
 _HALVES = ((0, 1), (2, 3)), ((1, 2), (3, 0))
@@ -24,9 +24,8 @@ class Unmaker:
         self._raw_parts = {part.kind: part for part in parts}
         self.stand_ins = _stand_ins(sources)
 
-    def last_steps(self, shape: Shape) -> Iterator[Use]:
+    def last_steps(self, shape: Shape, halves: Sequence[Half]) -> Iterator[Use]:
         columns = columns_of(shape)
-        halves = eastern_halves(shape)
         yield from self._unpaint(shape, columns)
         if "stack" in self._machines:
             yield from self._unstack(shape, columns, is_wide=not halves)

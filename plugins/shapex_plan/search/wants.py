@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from math import inf
 
 from shapex_core import Shape
-from shapex_plan.search.columns import eastern_halves
-from shapex_plan.search.machines import CUTTERS, WIDTH, Machines, Use
+from shapex_plan.search.columns import eastern_halves, forms_of
+from shapex_plan.search.machines import CUTTERS, Machines, Use
 from shapex_plan.search.unmaking import Unmaker
 
 _TURNING = 0.5
@@ -32,13 +32,14 @@ class Move:
 class Want:
     """`price` is the buildings for one item, if nothing is shared. A source's is 0."""
 
-    __slots__ = ("halves", "height", "is_known", "moves", "price", "rank", "shape")
+    __slots__ = ("forms", "halves", "height", "is_known", "moves", "price", "rank", "shape")
 
     def __init__(self, shape: Shape, number: int) -> None:
         self.shape = shape
+        self.forms = forms_of(shape)
         self.height = shape.height
-        self.halves = eastern_halves(shape)
-        self.moves: dict[tuple[str, tuple[Want, ...]], Move] = {}
+        self.halves = eastern_halves(self.forms)
+        self.moves: Moves = {}
         self.price = inf
         self.is_known = False
         self.rank = (-self.height, self._sort(), "u" in str(shape)[1::2], number)
@@ -55,6 +56,10 @@ class Want:
         return 2 if self.is_column else 3 if upper == lower else 1
 
 
+Moves = dict[tuple[str, tuple[Want, ...]], Move]
+"""By machine and inputs."""
+
+
 class Wants:
     def __init__(self, machines: Machines, sources: Sequence[Shape]) -> None:
         self.machines = machines
@@ -68,7 +73,7 @@ class Wants:
     def of(self, shape: Shape) -> Want:
         if (want := self._by_shape.get(shape)) is None:
             want = Want(shape, self.count)
-            self._by_shape.update((shape.rotate(turns), want) for turns in range(WIDTH))
+            self._by_shape |= dict.fromkeys(want.forms, want)
             self.count += 1
         return want
 
@@ -79,15 +84,12 @@ class Wants:
             self._add(self.of(shape), use)
         return made
 
-    def move(self, use: Use, moves: dict[tuple[str, tuple[Want, ...]], Move]) -> Move:
-        """File a use under its move, which is added to `moves` if it is new."""
-        inputs = tuple(map(self.of, use.shapes))
-        if (move := moves.get((use.machine, inputs))) is None:
-            cost = self.machines.cost(use.machine) + _TURNING * (use.machine in CUTTERS)
-            move = moves[use.machine, inputs] = Move(cost, inputs)
-        if use not in move.uses:
-            move.uses.append(use)
-        return move
+    def moves(self, uses: Iterable[Use]) -> list[Move]:
+        """The moves that these uses belong to."""
+        moves: Moves = {}
+        for use in uses:
+            self._file(use, self._inputs(use), moves)
+        return list(moves.values())
 
     def appraise(self, wants: Iterable[Want]) -> None:
         """Find the moves and the price of these wants, and of all that they are made from."""
@@ -96,7 +98,7 @@ class Wants:
             if not want.is_known:
                 want.is_known = True
                 fresh.append(want)
-                for use in self.unmaker.last_steps(want.shape):
+                for use in self.unmaker.last_steps(want.shape, want.halves):
                     self._add(want, use)
                 pending += (each for move in want.moves.values() for each in move.inputs)
         # Moves form cycles, so prices are lowered until none changes.
@@ -109,5 +111,15 @@ class Wants:
                         want.price, is_settled = price, False
 
     def _add(self, want: Want, use: Use) -> None:
-        if all(self.of(shape) is not want for shape in use.shapes):
-            self.move(use, want.moves)
+        if want not in (inputs := self._inputs(use)):
+            self._file(use, inputs, want.moves)
+
+    def _inputs(self, use: Use) -> tuple[Want, ...]:
+        return tuple(map(self.of, use.shapes))
+
+    def _file(self, use: Use, inputs: tuple[Want, ...], moves: Moves) -> None:
+        if (move := moves.get((use.machine, inputs))) is None:
+            cost = self.machines.cost(use.machine) + _TURNING * (use.machine in CUTTERS)
+            move = moves[use.machine, inputs] = Move(cost, inputs)
+        if use not in move.uses:
+            move.uses.append(use)
