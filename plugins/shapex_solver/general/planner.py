@@ -7,7 +7,7 @@ import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, count, islice
-from math import inf
+from math import fsum, inf
 from operator import itemgetter
 
 from shapex_solver.bench import Inputs, Step
@@ -109,9 +109,12 @@ class Planner:
         return partial(self._price, code) if cost.prices or cost.uses_up else int.bit_count
 
     def _price(self, code: str, recipe: StepSet) -> float:
-        task = self._task
-        task.budget.spend(12 * recipe.bit_count())
-        return price_of(wire_up(self._sets.unpack(recipe), task.ground)[code], task.cost)
+        task, steps = self._task, self._sets.unpack(recipe)
+        if not task.cost.uses_up:
+            task.budget.spend(len(steps))
+            return fsum([task.cost.price(step.machine) for step in steps])
+        task.budget.spend(12 * len(steps))
+        return price_of(wire_up(steps, task.ground)[code], task.cost)
 
     def _guesses(self, code: str, free: bool) -> Iterator[Inputs]:
         yield from guesses.simpler(code, self._raw_parts)
