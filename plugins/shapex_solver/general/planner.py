@@ -18,6 +18,8 @@ from shapex_solver.recipe import Recipe, in_fixed_order, price_of, wire_up
 from shapex_solver.task import Task
 
 Hints = Callable[[str], Iterable[Inputs]]
+# A last step, its inputs, and whether they have more parts than its output.
+_Way = tuple[StepSet, Inputs, bool]
 _HASTY = 0
 # For each round: how many recipes to keep for a shape, and how many of its hints to follow.
 _EFFORTS = (1, 1), (3, 1), (6, 1), (1, 2), (6, 2), (12, 2), (3, 4), (12, 4)
@@ -33,7 +35,7 @@ class Planner:
         self._hints = hints
         self._raw_parts = guesses.raw_parts(sources, task.toolset)
         self._pieces: dict[str, list[Recipe]] = {}
-        self._ways: dict[tuple[str, int | None], list[Step]] = {}
+        self._ways: dict[tuple[str, int | None], list[_Way]] = {}
         self._beam, self._hint_count = _HASTY, 1
         self._sets = StepSets()
         self._favoured: StepSet = 0
@@ -85,23 +87,22 @@ class Planner:
             yield list(map(self._sets.pack, self._pieces[code]))
         elif twins:
             yield self._plan(code, free, twins=False)
-            for step in self._confirmed(code, None, self._twins(code)):
-                last = self._sets.single(step)
-                yield [last | plan for plan in self._plan(step.inputs[0], free, twins=False)]
+            for last, (twin,), _ in self._confirmed(code, None):
+                yield [last | plan for plan in self._plan(twin, free, twins=False)]
         else:
-            for step in self._confirmed(code, self._hint_count * free, self._guesses(code, free)):
-                stays_free = free and not _widens(step, code)
-                recipes = [self._sets.single(step)]
-                for each in step.inputs:
-                    plans = self._plan(each, stays_free)
+            for last, inputs, widens in self._confirmed(code, self._hint_count * free):
+                recipes = [last]
+                for each in inputs:
+                    plans = self._plan(each, free and not widens)
                     recipes = [recipe | plan for recipe in recipes for plan in plans]
                 yield recipes
 
     def _best(self, code: str, found: Iterable[StepSet]) -> list[StepSet]:
         recipes = list(dict.fromkeys(found))
         self._workshop.budget.spend(len(recipes))
-        price, favoured = self._pricer(code), self._favoured
-        recipes.sort(key=lambda recipe: price(recipe) - 0.4 * (recipe & favoured).bit_count())
+        if len(recipes) > 1:
+            price, favoured = self._pricer(code), self._favoured
+            recipes.sort(key=lambda recipe: price(recipe) - 0.4 * (recipe & favoured).bit_count())
         return recipes[: self._beam]
 
     def _pricer(self, code: str) -> Callable[[StepSet], float]:
@@ -131,14 +132,16 @@ class Planner:
         rearranged = (made for made in images if sorted(made) == sorted(code))
         yield from ((twin,) for twin in chain(guesses.turned(code), rearranged) if twin != code)
 
-    def _confirmed(self, code: str, sort: int | None, guessed: Iterable[Inputs]) -> Iterable[Step]:
-        """The steps that bear out guesses, remembered for each `sort` of guess unless in haste."""
-        steps = filter(None, (self._workshop.step_to(code, inputs) for inputs in guessed))
-        if self._beam == _HASTY:
-            return steps
-        if (code, sort) not in self._ways:
-            self._ways[code, sort] = list(dict.fromkeys(steps))
-        return self._ways[code, sort]
+    def _confirmed(self, code: str, hints: int | None) -> Iterable[_Way]:
+        """The guesses that a step bears out: twins for None, and otherwise with so many hints."""
+        if (ways := self._ways.get((code, hints))) is None:
+            guessed = self._twins(code) if hints is None else self._guesses(code, free=hints > 0)
+            steps = filter(None, (self._workshop.step_to(code, inputs) for inputs in guessed))
+            found = ((self._sets.single(step), step.inputs, _widens(step, code)) for step in steps)
+            if self._beam == _HASTY:
+                return found
+            ways = self._ways[code, hints] = list(dict.fromkeys(found))
+        return ways
 
 
 def _widens(step: Step, code: str) -> bool:

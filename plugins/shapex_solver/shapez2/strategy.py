@@ -16,6 +16,8 @@ from shapex_solver.task import Task
 _PHYSICAL_TRAITS = {"loose", "fragile"}
 # The part of the allowance that may pass without a gain.
 _PATIENCE = 0.4
+# No variation starts after this part, so that some is left for polishing.
+_FOR_VARYING = 0.7
 # The general search seldom shortens a longer recipe than this.
 _GENERAL_REACH = 5
 
@@ -57,7 +59,7 @@ class Shapez2Strategy(Strategy):
             self._search_blindly()
             return
         last_gain = task.budget.used
-        while task.length > 1 and task.budget.used < last_gain + _PATIENCE:
+        while task.length > 1 and task.budget.used < min(last_gain + _PATIENCE, _FOR_VARYING):
             if self._builder.vary():
                 last_gain = task.budget.used
         polish(task, frozenset(node.step for node in nodes_of(task.best)))
