@@ -24,7 +24,7 @@ from shapex_solver.workshop import Workshop
 # An attempt's share of the effort, by the number of further machines that it has.
 _SHARES = 1, 0.5, 0.35, 0.25
 # The same, if they are all a game's own. Then the gains come early.
-_SHARES_IF_KNOWN = 0.55, 0.2, 0.14, 0.1
+_SHARES_IF_KNOWN = 0.42, 0.14, 0.11, 0.08
 _REPETITIONS = 200
 
 

@@ -34,6 +34,11 @@ class Planner:
         self._sources = sources
         self._hints = hints
         self._raw_parts = guesses.raw_parts(sources, task.toolset)
+        self._rearrangers = [
+            action
+            for action in task.workshop.actions.get(1, ())
+            if not action.paints and action.operation.name not in task.toolset.known
+        ]
         self._pieces: dict[str, list[Recipe]] = {}
         self._ways: dict[tuple[str, int | None], list[_Way]] = {}
         self._beam, self._hint_count = _HASTY, 1
@@ -126,8 +131,7 @@ class Planner:
 
     def _twins(self, code: str) -> Iterator[Inputs]:
         """Shapes just as hard: turned ones, and rearranged ones that a machine may put back."""
-        workshop = self._workshop
-        steps = (workshop.step(a, (code,)) for a in workshop.actions.get(1, ()) if not a.paints)
+        steps = (self._workshop.step(action, (code,)) for action in self._rearrangers)
         images = (made for step in steps for made in step.outputs if made)
         rearranged = (made for made in images if sorted(made) == sorted(code))
         yield from ((twin,) for twin in chain(guesses.turned(code), rearranged) if twin != code)

@@ -72,7 +72,7 @@ class Strategy:
             task.offer_recipe(recipe)
             polish(task, recipe)
             if len(recipe) <= _EXHAUSTIVE_REACH and task.cost == Cost():
-                prover.run(until=2 * budget.spent - start)
+                prover.run(until=budget.spent + 2 * (budget.spent - start))
 
     def hints(self, code: str) -> Iterable[Inputs]:
         """Guesses at a shape's inputs that may be as hard as it is, the best first."""

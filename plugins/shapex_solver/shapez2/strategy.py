@@ -15,9 +15,9 @@ from shapex_solver.task import Task
 
 _PHYSICAL_TRAITS = {"loose", "fragile"}
 # The part of the allowance that may pass without a gain.
-_PATIENCE = 0.4
+_PATIENCE = 0.5
 # No variation starts after this part, so that some is left for polishing.
-_FOR_VARYING = 0.7
+_FOR_VARYING = 0.75
 # The general search seldom shortens a longer recipe than this.
 _GENERAL_REACH = 5
 
