@@ -44,7 +44,7 @@ class Graph:
         """For each want, the edges that take it: each one's number, output and other input."""
         self._means = means
         self._tallest_source = max(map(height, means.sources))
-        self.turns = turns
+        self._turns = turns
         self._budget = budget
         self._rules = ShapeRules(means), HalfRules(means)
         self._numbers: dict[Want, int] = {}
@@ -59,7 +59,7 @@ class Graph:
 
     def rotator(self, start: int, end: int) -> Edge:
         """The edge from a want to a turn of it."""
-        turns = next(turns for turns in self.turns if self.turned[start][turns] == end)
+        turns = next(turns for turns in self._turns if self.turned[start][turns] == end)
         return Edge(NOTHING, "rotate", str(turns), (start,))
 
     def grow(self, shortcuts: int) -> None:
@@ -85,16 +85,22 @@ class Graph:
         self._budget.charge(5 * len(forms))
         self.wants += forms
         self._numbers.update(zip(forms, numbers, strict=True))
+        # The first form in each turn. That of any other form is the same list, from further on.
         ring = [numbers[turns // step % len(forms)] for turns in range(width)]
         turnings = [ring[start:] + ring[:start] for start in range(0, len(forms) * step, step)]
         self.turned += turnings
-        rotator, turns = len(self.edges), () if OPEN in want else self.turns
-        self.edges.append(Edge(rotator, "rotate", None, ()))
-        self.users += [[(rotator, each[turn], NOTHING) for turn in turns] for each in turnings]
+        self._add_rotators(turnings, () if OPEN in want else self._turns)
         if not self._find_sources(numbers):
             self._new.append(forms[-1] if want[0] == OPEN else want)
 
+    def _add_rotators(self, turnings: list[list[int]], turns: tuple[int, ...]) -> None:
+        """The first users of each form of a new want. They all share one edge."""
+        number = len(self.edges)
+        self.edges.append(Edge(number, "rotate", None, ()))
+        self.users += [[(number, each[turn], NOTHING) for turn in turns] for each in turnings]
+
     def _find_sources(self, numbers: range) -> bool:
+        """Note the sources that fit these forms of a want, and tell whether there is any."""
         if height(self.wants[numbers[0]]) > self._tallest_source:
             return False
         for number, (source, wire) in product(numbers, self._means.sources.items()):
@@ -108,10 +114,13 @@ class Graph:
         self._ways.add(way)
         has_blade = OPEN in way.output or OPEN in way.inputs[0]
         step = len(way.output) // 2 if has_blade else 1
-        outputs, *columns = [self.turned[self.number(w)][::step] for w in (way.output, *way.inputs)]
+        outputs = self.turned[self.number(way.output)][::step]
+        inputs_by_turn = zip(
+            *[self.turned[self.number(w)][::step] for w in way.inputs], strict=True
+        )
         family = len(self.edges)
         self._budget.charge(5 * len(outputs))
-        for output, inputs in dict.fromkeys(zip(outputs, zip(*columns, strict=True), strict=True)):
+        for output, inputs in dict.fromkeys(zip(outputs, inputs_by_turn, strict=True)):
             if output not in inputs:
                 self._add_edge(output, Edge(family, way.machine, way.color, inputs))
 
