@@ -58,4 +58,6 @@ def own_methods() -> list[BridgeMethod]:
 
 def _port(port: Port) -> Result:
     described: Result = {"name": port.name, "type": port.type.name, "optional": port.optional}
+    if len(members := port.type.members) > 1:
+        described["members"] = [member.name for member in members]
     return described if port.required else described | {"default": port.default}

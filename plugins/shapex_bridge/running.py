@@ -1,6 +1,7 @@
 """The methods that run machines."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from shapex_bridge.extension import BridgeMethod, ParameterError, Request
@@ -9,6 +10,8 @@ from shapex_core import VM, InputError, Instruction, Operation, Program, Registe
 
 Result = dict[str, object]
 Value = str | float | bool | None
+Given = Value | dict[str, Value]
+"""A value, or an object with a value and the name of its type."""
 _REGISTER = re.compile("r[0-9]+")
 _PLAIN_TYPES = {bool: "bool", int: "int", float: "float"}
 
@@ -22,20 +25,25 @@ class ApplyMethod(BridgeMethod):
         self,
         request: Request,
         machine: str,
-        operands: list[Value],
+        operands: list[Given],
         state: dict[str, Any] | None = None,
         seed: int | None = None,
     ) -> Result:
         operation = request.registry.machine(machine)
-        texts = [each if type(each) is str else _text(each) for each in operands]
-        if not state and not operation.stateful:
+        has_union = _gives_union(operation)
+        if not (state or operation.stateful or has_union or dict in map(type, operands)):
+            texts = [each if type(each) is str else _text(each) for each in operands]
             return {"outputs": operation.apply(*texts)}
-        vm = _loaded_with(operation, texts, request, seed)
+        vm = _loaded_with(operation, operands, request, seed)
         if state:
             vm.restore_state(state)
         steps: list[Step] = []
         vm.run(observer=steps.append)
-        return _with_state({"outputs": steps[0].output_texts}, vm)
+        result: Result = {"outputs": steps[0].output_texts}
+        if has_union:
+            types = vm.register_types()
+            result["types"] = [types.get(str(place)) for place in steps[0].instruction.outputs]
+        return _with_state(result, vm)
 
 
 class RunMethod(BridgeMethod):
@@ -50,7 +58,7 @@ class RunMethod(BridgeMethod):
         self,
         request: Request,
         program: str,
-        registers: dict[str, Value | dict[str, Value]] | None = None,
+        registers: dict[str, Given] | None = None,
         state: dict[str, Any] | None = None,
         seed: int | None = None,
         trace: bool = False,
@@ -73,35 +81,51 @@ class RunMethod(BridgeMethod):
             self._programs.give_back(program, request, loaded)
 
 
-def _text(value: Value) -> str | None:
+@lru_cache(maxsize=256)
+def _gives_union(operation: Operation) -> bool:
+    return any(len(port.type.members) > 1 for port in operation.outputs)
+
+
+def _text(value: object) -> str | None:
     if type(value) is float and value.is_integer() and abs(value) < 2**53:
         return str(int(value))  # Lua and Godot write every number as a float.
     return None if value is None else str(value)
 
 
 def _loaded_with(
-    operation: Operation, texts: list[str | None], request: Request, seed: int | None
+    operation: Operation, operands: list[Given], request: Request, seed: int | None
 ) -> VM:
-    """A VM whose one instruction is this machine, since a VM is what has memory and dice."""
-    places = [Register(n) for n in range(1, 1 + len(texts) + len(operation.outputs))]
+    """A VM whose one instruction is this machine, since a VM has memory, dice and typed values."""
+    count = len(operands)
+    places = [Register(n) for n in range(1, 1 + count + len(operation.outputs))]
     vm = VM(request.registry, max(1, len(places)), seed=seed)
-    vm.load(Program([Instruction(operation.name, places[: len(texts)], places[len(texts) :])]))
-    for place, text, port in zip(places, texts, operation.operands, strict=False):
+    vm.load(Program([Instruction(operation.name, places[:count], places[count:])]))
+    for place, given, port in zip(places, operands, operation.operands, strict=False):
+        value_type, value = port.type.name, given
+        if isinstance(given, dict):
+            value_type, value = _typed(given, f"operands, {port.name}")
         try:
-            vm.write(place.number, text, port.type.name)
+            if value_type not in [each.name for each in (port.type, *port.type.members)]:
+                raise InputError(
+                    f"{port.name} must be of type {port.type.name}, not {value_type:.40}"
+                )
+            vm.write(place.number, _text(value), value_type)
         except InputError as error:
             raise InputError(f"{operation.name}: {error}") from error
     return vm
 
 
-def _write(vm: VM, place: str, given: Value | dict[str, Value]) -> None:
-    if not isinstance(given, dict):
-        value_type, value = _PLAIN_TYPES.get(type(given)), given
-    elif given.keys() <= {"type", "value"} and isinstance(name := given.get("type"), str):
-        value_type, value = name, given.get("value")
-    else:
-        example = '{"type": "paint", "value": "g"}'
-        raise ParameterError(f"registers, {place:.20}: write a typed value like {example}")
+def _typed(given: dict[str, Value], place: str) -> tuple[str, Value]:
+    if given.keys() <= {"type", "value"} and isinstance(name := given.get("type"), str):
+        return name, given.get("value")
+    example = '{"type": "paint", "value": "g"}'
+    raise ParameterError(f"{place}: write a typed value like {example}")
+
+
+def _write(vm: VM, place: str, given: Given) -> None:
+    value_type, value = _PLAIN_TYPES.get(type(given)), given
+    if isinstance(given, dict):
+        value_type, value = _typed(given, f"registers, {place:.20}")
     try:
         is_register = _REGISTER.fullmatch(place) or not place.isidentifier()
         vm.write(Register.parse(place).number if is_register else place, _text(value), value_type)

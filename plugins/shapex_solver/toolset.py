@@ -99,7 +99,7 @@ def _without_unneeded(registry: Registry, unwanted: frozenset[str]) -> Registry:
 
 
 def _makes_shapes(operation: Operation) -> bool:
-    return any(port.type.annotation is Shape for port in operation.outputs)
+    return any(m.annotation is Shape for port in operation.outputs for m in port.type.members)
 
 
 def _check_usable(operation: Operation) -> None:

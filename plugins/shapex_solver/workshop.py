@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import combinations, islice, product
+from typing import Any
 
 from shapex_core import Operation, Paint, Port, Shape, Turns
-from shapex_solver.bench import Action, Bench, Inputs, Settings, Step
+from shapex_solver.bench import SHAPE, Action, Bench, Inputs, Settings, Step
 from shapex_solver.budget import Budget, ExhaustedError
 from shapex_solver.toolset import UNCOLORED, Toolset
 
@@ -146,8 +147,10 @@ class Workshop:
         if is_known and operation.name == "crystal" and UNCOLORED in self._colors:
             colors += (UNCOLORED,)
 
-        def choices(port: Port) -> list[str | None]:
-            texts: list[str | None] = [*port.type.examples]
+        def choices(port: Port) -> list[Any]:
+            texts: list[Any] = []
+            for member in port.type.members:  # A union may take a shape in place of a setting.
+                texts += [SHAPE] if member.annotation is Shape else member.examples
             if port.type.annotation is Paint:
                 texts = [*colors]
             elif port.type.annotation is Turns and is_known:

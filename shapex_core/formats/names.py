@@ -21,7 +21,8 @@ class Names:
 
     def define(self, place: Place, value_type: ValueType[Any] | None) -> None:
         if isinstance(place, Name) and place != DISCARD:
-            self._types.setdefault(place.word, set()).add(value_type.name if value_type else None)
+            held = self._types.setdefault(place.word, set())
+            held.update(_member_names(value_type) if value_type else [None])
 
     def find(self, word: str, value_type: ValueType[Any]) -> Name | None:
         """The name that an operand means, or None if it is to be read as a literal."""
@@ -30,7 +31,7 @@ class Names:
             return None
         if not is_literal(word, value_type, self._any_case):
             return Name(folded)
-        if self._types[folded] & {value_type.name, None}:
+        if self._types[folded] & {*_member_names(value_type), None}:
             raise InputError(
                 f"{quote(word)} could be the value of that name, or itself a {value_type.name} "
                 "(choose another name, or use a register)"
@@ -51,3 +52,7 @@ class Names:
         if self._types:
             return InputError(f"{error.message}; nor is it a name that has a value yet")
         return error
+
+
+def _member_names(value_type: ValueType[Any]) -> list[str]:
+    return [member.name for member in value_type.members]

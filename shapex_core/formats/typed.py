@@ -14,8 +14,9 @@ def tidied(word: str, value_type: ValueType[Any]) -> str:
     """Give a word the cleaning that a file gets, unless it is valid as it stands."""
     if is_literal(word, value_type):
         return word
-    if value_type.annotation is Shape and ("?" in word or "://" in word):
-        return _code_in_link(word, value_type)
+    for member in value_type.members:
+        if member.annotation is Shape and ("?" in word or "://" in word):
+            return _code_in_link(word, member)
     if "#" in word or "\uff03" in word:  # A file would have a comment here, and a word has none.
         return word
     try:

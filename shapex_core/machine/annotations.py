@@ -21,6 +21,7 @@ class TypeTable:
     def __init__(self, registered: Iterable[ValueType[Any]]) -> None:
         self.by_name = {value_type.name: value_type for value_type in registered}
         self._by_annotation = {each.annotation: each for each in self.by_name.values()}
+        self._unions: dict[frozenset[str], ValueType[Any]] = {}
         self._find(float)
 
     def is_registered(self, hint: Any) -> bool:
@@ -29,19 +30,36 @@ class TypeTable:
     def resolve(self, hint: Any, subject: str) -> tuple[ValueType[Any], bool]:
         """The value type of an annotation, and whether that allows None."""
         options = list(_options(hint))
-        annotations = [option for option in options if option is not NoneType]
-        if annotations and all(get_origin(each) is Literal for each in annotations):
-            choices = tuple(chain.from_iterable(map(get_args, annotations)))
-            annotations = [Literal[choices]]
-        if len(annotations) != 1 or not (value_type := self._find(annotations[0])):
-            known = ", ".join(
-                _spelling(each) for each in self._by_annotation if not _is_choice(each)
-            )
-            raise PluginError(
-                f"{subject} of run() is annotated {_spelling(hint)}, which is not a value type "
-                f"(use one of {known}, an Enum or a Literal, or add one with register_value_types)"
-            )
-        return value_type, NoneType in options
+        literals = [option for option in options if get_origin(option) is Literal]
+        annotations = [each for each in options if each is not NoneType and each not in literals]
+        if literals:
+            annotations.append(Literal[tuple(chain.from_iterable(map(get_args, literals)))])
+        complaint = f"{subject} of run() is annotated {_spelling(hint)}"
+        members: dict[str, ValueType[Any]] = {}
+        for annotation in annotations or [hint]:
+            if not (member := self._find(annotation)):
+                culprit = f"but {_spelling(annotation)}" if len(annotations) > 1 else "which"
+                raise PluginError(f"{complaint}, {culprit} is not a value type ({self._advice()})")
+            members[member.name] = member
+        try:
+            return self._one_of(members), NoneType in options
+        except PluginError as error:
+            raise PluginError(f"{complaint}, but {error}") from None
+
+    def _advice(self) -> str:
+        known = ", ".join(_spelling(each) for each in self._by_annotation if not _is_choice(each))
+        return f"use one of {known}, an Enum or a Literal, or add one with register_value_types"
+
+    def _one_of(self, members: dict[str, ValueType[Any]]) -> ValueType[Any]:
+        if len(members) == 1:
+            return next(iter(members.values()))
+        if (key := frozenset(members)) not in self._unions:
+            from shapex_core.machine import unions  # The judge's start does not pay for it.
+
+            ordered = unions.in_reading_order(members.values())
+            name = self._free_name("|".join(member.name for member in ordered))
+            self.by_name[name] = self._unions[key] = unions.union_type(name, ordered)
+        return self._unions[key]
 
     def _find(self, annotation: Any) -> ValueType[Any] | None:
         if self.is_registered(annotation):

@@ -22,6 +22,7 @@ from shapex_core.machine.faults import is_refusal, whereabouts
 from shapex_core.machine.memory import with_state
 from shapex_core.machine.routine import Linked, Routine, make_routine
 from shapex_core.machine.signature import Port, Signature
+from shapex_core.machine.values import ValueType
 
 
 @attrs.frozen(eq=False)
@@ -58,11 +59,6 @@ class Operation:
         if len(values) != len(self.operands):
             self._check_counts(len(values))
             values += tuple(self._parse(p, p.default) for p in self.operands[len(values) :])
-        for at, port in enumerate(self.operands):
-            if (value := values[at]) is not None and not port.type.holds(value):
-                raise InputError(
-                    f"{self.name}: {port.name} must be of type {port.type.name}, not {quote(value)}"
-                )
         return tuple(self._invoke(values))
 
     def apply(self, *texts: str | None, any_case: bool = False) -> tuple[str | None, ...]:
@@ -119,11 +115,22 @@ class Operation:
         values = [None, *inputs, *spare]
         types = values.copy()
         for slot, port in enumerate(self.operands, 1):
-            if values[slot] is not None:
-                types[slot] = port.type
+            if (value := values[slot]) is None:
+                continue
+            value_type = port.type
+            types[slot] = (
+                value_type if type(value) is value_type._class else self._member(port, value)
+            )
         linked[0](values, types, linked)
         first = 1 + len(inputs)
         return values[first : first + len(self.outputs)]
+
+    def _member(self, port: Port, value: object) -> ValueType[Any]:
+        if member := port.type.member_of(value):
+            return member
+        raise InputError(
+            f"{self.name}: {port.name} must be of type {port.type.name}, not {quote(value)}"
+        )
 
     def _check_result(self, result: Any) -> None:
         """Raise unless what `run` returned is what its annotation promised."""

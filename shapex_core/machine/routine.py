@@ -12,13 +12,25 @@ statements have neither. So an instruction happens whole or not at all, and slot
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from types import CodeType
-from typing import Any
+from typing import Any, NamedTuple
 
-from shapex_core.machine.signature import Signature
+from shapex_core.machine.signature import Port, Signature
+from shapex_core.machine.values import ValueType
 
 Linked = tuple[Any, ...]
 Routine = Callable[[list[Any], list[Any], Linked], None]
 MARK_SLOT = 0
+
+
+class _Form(NamedTuple):
+    """All that the text of a routine depends on, of one operand or output."""
+
+    optional: bool
+    members: int
+
+    @property
+    def is_union(self) -> bool:
+        return self.members > 1
 
 
 def copy_routine(values: list[Any], types: list[Any], linked: Linked) -> None:
@@ -37,19 +49,33 @@ def make_routine(
     """The three callbacks are for what is rare: a wrong input, an exception, an unusual result."""
     names: dict[str, Any] = {"run": run, "mismatch": mismatch, "failure": failure, "check": check}
     for at, port in enumerate(signature.operands):
-        names[f"input_type{at}"] = port.type
+        names |= {f"input_type{at}_{n}": member for n, member in enumerate(port.type.members)}
     for at, port in enumerate(signature.outputs):
         names[f"output_type{at}"], names[f"class{at}"] = port.type, port.type._class
     code = _compiled(
-        tuple(port.optional for port in signature.operands),
-        tuple(port.optional for port in signature.outputs),
+        tuple(map(_form, signature.operands)),
+        tuple(map(_form, signature.outputs)),
         signature.returns_tuple,
         len(signature.memories) + bool(signature.dice),
     )
+    names["unmistakable"] = _unmistakable
     names["__name__"] = __name__  # Shows that the routine's frame is not the machine's.
     exec(code, names)
     routine: Routine = names["routine"]
     return routine
+
+
+def _form(port: Port) -> _Form:
+    return _Form(port.optional, len(port.type.members))
+
+
+def _unmistakable(value: Any, value_type: ValueType[Any] | None) -> Any:
+    """An int may stand for a float. In a union, its class is all that tells which it is."""
+    return (
+        float(value)
+        if value_type and value_type._class is float and isinstance(value, int)
+        else value
+    )
 
 
 # Only numbers are filled in, never a plugin's text.
@@ -73,17 +99,16 @@ def routine(values, types, linked):
 
 @cache
 def _compiled(
-    inputs: tuple[bool, ...], outputs: tuple[bool, ...], returns_tuple: bool, state_count: int
+    inputs: tuple[_Form, ...], outputs: tuple[_Form, ...], returns_tuple: bool, state_count: int
 ) -> CodeType:
-    """`inputs` and `outputs` tell, for each, whether it may be None."""
     ins, outs, states = range(len(inputs)), range(len(outputs)), range(state_count)
     stores = [*_stores(outputs), *_each("values[state{0}] = new_state{0}", states)]
     source = _TEMPLATE.format(
         slots=", ".join([*_each("in{0}", ins), *_each("out{0}", outs), *_each("state{0}", states)]),
         inputs_are_ready=_inputs_fit(inputs),
-        inputs_are_ready_or_none=_inputs_fit([True] * len(inputs)),
+        inputs_are_ready_or_none=_inputs_fit(form._replace(optional=True) for form in inputs),
         result=", ".join(["result", *_each("new_state{0}", states)]),
-        arguments=", ".join([*_each("values[in{0}]", ins), *_each("values[state{0}]", states)]),
+        arguments=", ".join([*_arguments(inputs), *_each("values[state{0}]", states)]),
         unpack="\n        ".join(_unpacking(outputs, returns_tuple)),
         store="; ".join(stores),
         clear="; ".join(_each("values[out{0}] = types[out{0}] = None", outs)) or "pass",
@@ -92,16 +117,21 @@ def _compiled(
     return compile(source, "<routine>", "exec")
 
 
-def _inputs_fit(optional: Iterable[bool]) -> str:
-    exact = "types[in{0}] is input_type{0}"
-    tests = (
-        (f"(types[in{{0}}] is None or {exact})" if may_be_none else exact).format(at)
-        for at, may_be_none in enumerate(optional)
-    )
-    return " and ".join(tests) or "True"
+def _inputs_fit(inputs: Iterable[_Form]) -> str:
+    tests = []
+    for at, form in enumerate(inputs):
+        allowed = ["None"] * form.optional + [f"input_type{at}_{n}" for n in range(form.members)]
+        tests.append(" or ".join(f"types[in{at}] is {each}" for each in allowed))
+    return " and ".join(f"({test})" for test in tests) or "True"
 
 
-def _unpacking(outputs: tuple[bool, ...], returns_tuple: bool) -> Iterator[str]:
+def _arguments(inputs: Iterable[_Form]) -> Iterator[str]:
+    for at, form in enumerate(inputs):
+        value = f"values[in{at}]"
+        yield f"unmistakable({value}, types[in{at}])" if form.is_union else value
+
+
+def _unpacking(outputs: tuple[_Form, ...], returns_tuple: bool) -> Iterator[str]:
     """Name the results. Only those that are not of exactly the promised class need `check`."""
     names = f"[{', '.join(_each('result{0}', range(len(outputs))))}]"
     if returns_tuple:
@@ -109,16 +139,21 @@ def _unpacking(outputs: tuple[bool, ...], returns_tuple: bool) -> Iterator[str]:
         yield f"{names} = result"
     else:
         yield "result0 = result" if outputs else "if result is not None: check(result)"
-    for at, optional in enumerate(outputs):
-        is_value = f" and result{at} is not None" if optional else ""
-        yield f"if type(result{at}) is not class{at}{is_value}: check(result)"
+    for at, form in enumerate(outputs):
+        is_value = f" and result{at} is not None" if form.optional else ""
+        if form.is_union:
+            yield f"member{at} = output_type{at}.member_of(result{at})"
+            yield f"if member{at} is None{is_value}: check(result)"
+        else:
+            yield f"if type(result{at}) is not class{at}{is_value}: check(result)"
 
 
-def _stores(outputs: tuple[bool, ...]) -> Iterator[str]:
-    for at, optional in enumerate(outputs):
+def _stores(outputs: tuple[_Form, ...]) -> Iterator[str]:
+    for at, form in enumerate(outputs):
         yield f"values[out{at}] = result{at}"
-        no_type = f"None if result{at} is None else " if optional else ""
-        yield f"types[out{at}] = {no_type}output_type{at}"
+        no_type = f"None if result{at} is None else " if form.optional else ""
+        found = f"member{at}" if form.is_union else f"{no_type}output_type{at}"
+        yield f"types[out{at}] = {found}"
 
 
 def _each(pattern: str, numbers: range) -> list[str]:

@@ -49,6 +49,15 @@ class ValueType(Generic[T]):
             raise InputError(f"value type {self.name}: {found!r} is not a class or a NewType")
         return found
 
+    @property
+    def members(self) -> "tuple[ValueType[Any], ...]":
+        """A union's plain types, in the order in which they try a text; or else just this type."""
+        return (self,)
+
+    def member_of(self, value: object) -> "ValueType[Any] | None":
+        """The one of `members` that a value is of; None for None, and for a value of none."""
+        return self if value is not None and self.holds(value) else None
+
     def parse(self, text: str, *, any_case: bool = False) -> T:
         """Read a value. With `any_case`, text that fails gets a second try in the right case."""
         if not isinstance(text, str):

@@ -40,13 +40,16 @@ class Samples:
     def _value(self, port: Port) -> Any:
         if port.optional and self._rng.random() < 0.25:
             return None
-        if port.type.annotation is Shape:
-            return self._shape()
-        if not port.type.examples:
+        members = [m for m in port.type.members if m.annotation is Shape or m.examples]
+        if not members:
             raise InputError(
                 f"give the value type {port.type.name} some examples to draw {port.name} from"
             )
-        return port.type.parse(self._rng.choice(port.type.examples))
+        # Drawing from one would use up random bits, and so change what a seed has always given.
+        member = self._rng.choice(members) if len(members) > 1 else members[0]
+        if member.annotation is Shape:
+            return self._shape()
+        return member.parse(self._rng.choice(member.examples))
 
     def _shape(self) -> Shape:
         rules, rng = self._rules, self._rng

@@ -40,10 +40,7 @@ class Building:
         processor, ports = self._vm._processor, self._operation.operands
         self._vm.reset()
         for slot, (port, value) in enumerate(zip(ports, inputs, strict=True), 1):
-            processor.values[slot], processor.types[slot] = (
-                value,
-                None if value is None else port.type,
-            )
+            processor.values[slot], processor.types[slot] = value, port.type.member_of(value)
         self._vm.run()
         return processor.values[1 + len(ports) :][: len(self._operation.outputs)]
 
@@ -104,8 +101,8 @@ class Trial:
             return "a refusal"
         self.accepted = True
         for port, value in zip(self.operation.outputs, outputs, strict=True):
-            if value is not None:
-                text = port.type._format_reversibly(value)
+            if member := port.type.member_of(value):
+                text = member._format_reversibly(value)
                 if violation := self.samples.violation(value):
                     raise InputError(f"{text}: {violation}")
         return " ".join(map(_word, self.operation.outputs, outputs)) or "no output"

@@ -81,7 +81,7 @@ class Linker:
                 operation._parse(port, operand) if operation and port else value_type.parse(operand)
             )
             slot = self._literals[key] = self._lend()
-            processor.values[slot], processor.types[slot] = value, value_type
+            processor.values[slot], processor.types[slot] = value, value_type.member_of(value)
         return self._literals[key]
 
     def _output(self, place: Place) -> int:

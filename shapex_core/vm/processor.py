@@ -51,18 +51,22 @@ class Processor:
 
     def write(self, slot: int, value: Any, type_name: str | None) -> None:
         """Check a value, or the text of one, and put it in a slot."""
-        chosen = None if value is None else self._type_for(value, type_name)
+        if value is None:
+            self.values[slot] = self.types[slot] = None
+            return
+        chosen = self._type_for(value, type_name)
         # A member of a `StrEnum` is a `str` too, but it is a value and not the text of one.
         is_text = isinstance(value, str) and not (
-            chosen and isinstance(value, Enum) and type(value) is chosen.annotation
+            isinstance(value, Enum) and any(type(value) is m.annotation for m in chosen.members)
         )
-        if chosen and is_text:
+        if is_text:
             value = chosen.parse(value)
-        elif chosen and chosen.holds(value):
+        elif chosen.holds(value):
             chosen.format(value)  # Refuses what the rule set does not allow.
-        elif chosen:
+        else:
             raise InputError(f"{quote(value)} is not of type {chosen.name}")
-        self.values[slot], self.types[slot] = value, chosen
+        member = chosen if type(value) is chosen._class else chosen.member_of(value)
+        self.values[slot], self.types[slot] = value, member
 
     def filled(self) -> list[tuple[str, Any, ValueType[Any]]]:
         """The name, value and type of each register and each named value that is not None."""
@@ -109,7 +113,7 @@ class Processor:
         port, slot, found = next(
             (port, slot, found)
             for port, slot in zip(operation.operands, slots, strict=False)
-            if (found := self.types[slot]) and found is not port.type
+            if (found := self.types[slot]) and found not in port.type.members
         )
         return RunError(
             f"{operation.name}: {port.name} must be of type {port.type.name}, "

@@ -71,22 +71,29 @@ class State:
         if (index, machine, name) not in self._memories:
             raise InputError(f"{subject} holds a value, and instruction {index} has no such memory")
         port, slot = self._memories[index, machine, name]
-        saved_type, saved = field(entry, "type", str), field(entry, "value", str, list)
-        if saved_type != port.type.name or isinstance(saved, list) != port.is_queue:
+        saved_type, saved = field(entry, "type", str, list), field(entry, "value", str, list)
+        texts = saved if isinstance(saved, list) else [saved]
+        names = saved_type if isinstance(saved_type, list) else [saved_type] * len(texts)
+        members = [member for name in names for member in port.type.members if member.name == name]
+        if not len(members) == len(names) == len(texts) or isinstance(saved, list) != port.is_queue:
             raise InputError(f"{subject} was saved as {quote(saved)}, and now must be: {port}")
         try:
-            parse = port.type.parse
-            return slot, tuple(map(parse, saved)) if port.is_queue else parse(saved)
+            values = tuple(member.parse(text) for member, text in zip(members, texts, strict=True))
         except InputError as error:
             raise InputError(f"{subject}: {error}") from error
+        return slot, values if port.is_queue else values[0]
 
 
 def _dump_memory(key: _Key, port: MemoryPort, value: Any) -> dict[str, Any]:
+    """Each value is saved with its member, so a queue of several members has a list of types."""
     index, machine, name = key
-    write = port.type._format_reversibly
+    values = value if port.is_queue else [value]
+    members = [port.type.member_of(each) or port.type for each in values]
     try:
-        saved = list(map(write, value)) if port.is_queue else write(value)
+        texts = [m._format_reversibly(each) for m, each in zip(members, values, strict=True)]
     except InputError as error:
         raise InputError(f"the memory {name} of {machine} cannot be saved: {error}") from error
     place = {"instruction": index, "machine": machine, "name": name}
-    return place | {"type": port.type.name, "value": saved}
+    names = [member.name for member in members] or [port.type.name]
+    saved_type = names if len(set(names)) > 1 else names[0]
+    return place | {"type": saved_type, "value": texts if port.is_queue else texts[0]}

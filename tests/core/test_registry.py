@@ -88,7 +88,6 @@ def test_a_loose_file_can_use_dataclasses_and_shadows_no_module(tmp_path):
         (annotated(shape=Shape), "no return annotation"),
         (annotated(shape="Shap"), "NameError"),
         (annotated(shape=Unregistered), "Unregistered, which is not a value type"),
-        (annotated(shape=Shape | int), "which is not a value type"),
         (annotated(**{"shape": Shape, "return": tuple[Shape, ...]}), "must list each output"),
         (plugin(colors=[Color("r", "rust")]), "colour letter 'r' is claimed by"),
         (plugin(rules=[attrs.evolve(SHAPEX, max_layers=5)]), "rule set name 'shapex' is claimed"),

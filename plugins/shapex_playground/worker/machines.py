@@ -21,7 +21,7 @@ class _PluginMethod(BridgeMethod):
     def _row(self, sample: Sample, operation: Operation, registry: Registry) -> Json:
         def values(texts: Texts, ports: Sequence[Port]) -> list[Json]:
             pairs = zip(texts, ports, strict=True)
-            return [shown(text, port.type.name, registry.rules) for text, port in pairs]
+            return [shown(text, _type_name(text, port), registry.rules) for text, port in pairs]
 
         inputs, outcome = sample
         row: Json = {"inputs": values(inputs, operation.operands)}
@@ -118,6 +118,13 @@ class BuildMod(_PluginMethod):
             return {"error": plugin.fault(error)}
         warnings = [line.removeprefix(_WARNING) for line in lines if line.startswith(_WARNING)]
         return {"mod": mod, "file": f"{stem}.js", "warnings": warnings}
+
+
+def _type_name(text: str | None, port: Port) -> str:
+    """For a union, the member that reads the text. A sample shows nothing but text."""
+    is_union = len(port.type.members) > 1
+    member = port.type.member_of(port.type.parse(text)) if text and is_union else None
+    return (member or port.type).name
 
 
 def _read(word: str, port: Port, registry: Registry) -> str | None:

@@ -6,6 +6,7 @@ from shapex_bridge import BridgeMethod, Request
 from shapex_core import (
     VM,
     InputError,
+    Port,
     Program,
     Register,
     Registry,
@@ -85,6 +86,10 @@ def _checked(step: Step, vm: VM) -> Step:
     return step
 
 
+def _type_name(port: Port, value: object) -> str:
+    return (port.type.member_of(value) or port.type).name
+
+
 def _shown(step: Step, vm: VM) -> Json:
     instruction, rules = step.instruction, vm.registry.rules
     written = list(map(str, instruction.outputs))
@@ -92,8 +97,8 @@ def _shown(step: Step, vm: VM) -> Json:
         inputs, outputs = [], [vm.register_types().get(place) for place in written]
     else:
         operation = vm.registry.machine(instruction.machine)
-        inputs = [port.type.name for port in operation.operands]
-        outputs = [port.type.name for port in operation.outputs]
+        inputs = list(map(_type_name, operation.operands, step.inputs))
+        outputs = list(map(_type_name, operation.outputs, step.outputs))
     return {
         "line": instruction.line,
         "instruction": str(instruction),

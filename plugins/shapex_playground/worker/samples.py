@@ -60,11 +60,13 @@ class Bench:
     def _text(self, port: Port, tall: bool) -> str | None:
         if port.optional and self._random.random() < 0.3:
             return None
-        if port.type.annotation is Shape:
+        members = [m for m in port.type.members if m.annotation is Shape or m.examples]
+        member = self._random.choice(members) if len(members) > 1 else (*members, port.type)[0]
+        if member.annotation is Shape:
             return self._shape(min(1 + tall, self._rules.max_layers))
-        if not port.type.examples and port.required:
-            raise InputError(f"the value type {port.type.name} has no examples for {port.name}")
-        return self._random.choice(port.type.examples or [port.default])
+        if not member.examples and port.required:
+            raise InputError(f"the value type {member.name} has no examples for {port.name}")
+        return self._random.choice(member.examples or [port.default])
 
     def _shape(self, height: int) -> str:
         """Lopsided and colourful, with each layer resting on the one below."""

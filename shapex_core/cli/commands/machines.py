@@ -10,7 +10,7 @@ from shapex_core.machine.signature import Port
 class Machines(Command):
     """List the machines of a rule set, and the plugins that provide them.
 
-    A type with '?' may be None, and one in brackets may be left out.
+    A type with '?' may be None, one in brackets may be left out, and '|' joins a union's types.
     """
 
     name = "machines"

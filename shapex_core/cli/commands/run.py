@@ -78,7 +78,7 @@ def _set_all(settings: list[str], processor: Processor) -> set[Register]:
             )
             slot = register_slot(register, processor)
             processor.values[slot] = value
-            processor.types[slot] = None if value is None else value_type
+            processor.types[slot] = value_type.member_of(value)
         except InputError as error:
             raise InputError(f"--set {quote(setting)}: {error}") from error
     return given

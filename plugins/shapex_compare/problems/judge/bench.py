@@ -69,18 +69,21 @@ class Bench:
                 if register in holders:
                     holders.remove(register)
             self._values[register] = value
-            if value is not None:
-                self._holders[port.type.name].append(register)
+            if member := port.type.member_of(value):
+                self._holders[member.name].append(register)
+
+    def _holding(self, port: Port) -> list[int]:
+        return [each for member in port.type.members for each in self._holders[member.name]]
 
     def _fits(self, register: int, port: Port) -> bool:
         is_none = self._values.get(register) is None
-        return not port.type.literal and (is_none or register in self._holders[port.type.name])
+        return not port.type.literal and (is_none or register in self._holding(port))
 
     def _operand(self, port: Port, with_none: bool) -> int | str:
         dice = self._dice
         if port.type.literal:
             return dice.choice(port.type.examples)
-        holders = self._holders[port.type.name]
+        holders = self._holding(port)
         if not holders or ((with_none or port.optional) and dice.random() < 0.4):
             emptied = [register for register, value in self._values.items() if value is None]
             unwritten = [register for register in NUMBERS if register not in self._values]
