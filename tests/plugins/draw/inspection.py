@@ -70,6 +70,14 @@ class Chart:
                 found.append(f"a belt runs through {area.name}")
         return found
 
+    def crossings(self):
+        """The pairs of belts that span one gap, and change places in it."""
+        return sum(
+            (one[0][1] - other[0][1]) * (one[-1][1] - other[-1][1]) < 0
+            for one, other in combinations(self.belts, 2)
+            if (one[0][0], one[-1][0]) == (other[0][0], other[-1][0])
+        )
+
     def _read(self, element, x, y):
         tag, role = element.tag.partition("}")[2], element.get("class")
         if element.get("transform", "").startswith("translate"):

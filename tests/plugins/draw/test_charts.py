@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 
@@ -44,6 +46,20 @@ def test_belts_lead_to_the_right_ends_of_a_stacker(stock):
 @given(judge_programs())
 def test_nothing_collides_in_any_program(stock, example):
     assert Chart(drawn(example[0], stock)).faults() == []
+
+
+def tangled_program(seed):
+    dice, shapes, lines = Random(seed), ["CuCuCuCu", "RuRuRuRu", "SuSuSuSu", "WuWuWuWu"], []
+    for number in range(1, 11):
+        lines.append(f"r{number} = stack {' '.join(dice.sample(shapes, 2))}")
+        shapes.append(f"r{number}")
+    return "\n".join(lines)
+
+
+def test_the_sweeps_untangle_belts(stock):
+    """There would be 75 crossings without the sorting, and 60 without the swapping."""
+    charts = [Chart(drawn(tangled_program(seed), stock)) for seed in range(8)]
+    assert 0 < sum(chart.crossings() for chart in charts) <= 56
 
 
 def test_the_inspection_sees_collisions(stock):

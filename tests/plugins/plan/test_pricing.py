@@ -33,6 +33,31 @@ def test_the_logos_recipe_needs_three_trash_cans(stock):
     check(found.as_json(), stock)
 
 
+@pytest.mark.parametrize(
+    ("rules", "line", "count"),
+    [
+        ("shapez1", "_, r100 = cut CuCuCuCu", 4),
+        ("shapez1", "r100, _, _, _ = quad_cut CuCuCuCu", 4),
+        ("shapez1", "r100 = rotate CuCuCuCu 1", 1),
+        ("shapez1", "r100 = stack CuCuCuCu RuRuRuRu", 8),
+        ("shapez1", "r100 = paint CuCuCuCu r", 6),
+        ("shapez1", "r100 = quad_paint CuCuCuCu r g b r", 2),
+        ("shapez2", "_, r100 = cut CuCuCuCu", 4),
+        ("shapez2", "r100 = half_destroy CuCuCuCu", 3),
+        ("shapez2", "r100 = rotate CuCuCuCu 2", 2),
+        ("shapez2", "r100 = stack CuCuCuCu RuRuRuRu", 6),
+        ("shapez2", "r100, _ = swap CuCuCuCu RuRuRuRu", 4),
+        ("shapez2", "r100 = pin_push CuCuCuCu", 3),
+        ("shapez2", "r100 = paint CuCuCuCu r", 4),
+        ("shapez2", "r100 = crystal CuCuCuCu r", 6),
+    ],
+)
+def test_each_machines_buildings_for_a_belt(discovered, rules, line, count):
+    found = priced(f"rules {rules}\n{line}", discovered)
+    assert found.total == count
+    assert found.as_json()["extractors"]["CuCuCuCu"] == {"shapez1": 5, "shapez2": 4}[rules]
+
+
 def test_reading_twice_costs_twice(stock):
     found = priced("a = paint CuCuCuCu r\nb = stack a a\nr100 = stack b b", stock)
     assert (found.buildings, found.raw) == ({"paint": 24, "stack": 24}, {"CuCuCuCu": 4})

@@ -48,6 +48,32 @@ def test_seeded_plans_deliver_and_are_no_dearer_than_the_solvers(discovered, rul
     assert found.total <= plan(solution.program, registry).total
 
 
+@pytest.mark.parametrize(
+    ("code", "most"),
+    [
+        ("Cu------:Cu------:Cu------:Cu------", 26),
+        ("Wu----Wu:Wu----Wu:------Wu:------Wu", 28),
+        ("cccccccc:ccccWucc:ccccccRk:ccccWucc", 74),
+    ],
+)
+def test_a_plan_for_shapez_2_is_cheaper_than_the_shortest_recipe(discovered, code, most):
+    registry = discovered.with_rules("shapez2")
+    found = plan(code, registry, effort=0)
+    check(found.as_json(), registry)
+    assert found.total <= most < plan(solve(code, registry, effort=0).program, registry).total
+
+
+def test_of_equal_totals_the_fewest_extractors_win(discovered):
+    code = "--RuRu--:--RuRu--:--RuRu--:----RuRu"
+    found = plan(code, discovered.with_rules("shapez1"), effort=LITTLE)
+    assert (found.total, found.as_json()["extractors"]) == (33, {"RuRuRuRu": 15})
+
+
+def test_of_equal_totals_and_extractors_the_fewest_steps_win(discovered):
+    found = plan("--RpRp--:----RpRp:----CwCw:----WwWw", discovered.with_rules("shapez1"), effort=0)
+    assert (found.total, len(found.as_json()["steps"])) == (49, 8)
+
+
 @pytest.mark.parametrize(("use", "most"), [([], 104), (QUADS, 34)])
 def test_both_halves_of_a_cut_are_used(discovered, use, most):
     registry = discovered.with_rules("shapez1")
