@@ -9,9 +9,9 @@ import attrs
 
 from shapex_bridge import ParameterError
 from shapex_core import Context, InputError, Registry, Shape
-from shapex_solver.budget import Budget, Progress
 from shapex_solver.cost import Cost
-from shapex_solver.search import Search
+from shapex_solver.engine.budget import Budget, Progress
+from shapex_solver.engine.search import Search
 from shapex_solver.solution import Solution
 from shapex_solver.toolset import Toolset, checked_shape, choose_tools
 

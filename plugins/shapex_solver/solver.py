@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 
 from shapex_core import Registry, Shape
-from shapex_solver.budget import Progress
 from shapex_solver.cost import Cost
+from shapex_solver.engine.budget import Progress
 from shapex_solver.options import Options
 from shapex_solver.solution import Solution
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 import attrs
 
 from shapex_core import InputError, Operation, PluginError, Registry, Shape
-from shapex_solver.games import ONLY_IF_NAMED, Game, recognise
+from shapex_solver.games.recognition import ONLY_IF_NAMED, Game, recognise
 
 _MAX_SOURCES = 50
 UNCOLORED = "u"

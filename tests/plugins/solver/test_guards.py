@@ -17,7 +17,7 @@ UNSWAPPABLE = "Cu------:crCuCu--"
 @pytest.fixture(autouse=True)
 def little_effort(monkeypatch):
     """Giving up takes the whole effort."""
-    monkeypatch.setattr("shapex_solver.budget.WORK_OF_AN_EFFORT", 30_000)
+    monkeypatch.setattr("shapex_solver.engine.budget.WORK_OF_AN_EFFORT", 30_000)
 
 
 @attrs.frozen

@@ -13,7 +13,7 @@ from shapex_machines.stacker import Stacker
 from shapex_machines.stock import STOCK
 from shapex_shapez1 import SHAPEZ1
 from shapex_solver import Cost, solve
-from shapex_solver.search import Search
+from shapex_solver.engine.search import Search
 from tests import support
 from tests.plugins.solver.cases import SHAPEZ2_BUILDINGS, buildings, made_by
 from tests.support import LOGO, ROCKET, plugin, run_process
@@ -33,7 +33,7 @@ def test_the_answer_depends_on_neither_the_clock_nor_the_hash_seed(
     shapex, monkeypatch, code, rules
 ):
     words = "solve", code, "--rules", rules
-    monkeypatch.setattr("shapex_solver.budget.monotonic", count(step=1000).__next__)
+    monkeypatch.setattr("shapex_solver.engine.budget.monotonic", count(step=1000).__next__)
     on_a_slow_computer = shapex(*words).answer
     for seed in "12":
         environment = os.environ | {"PYTHONHASHSEED": seed}
@@ -42,7 +42,7 @@ def test_the_answer_depends_on_neither_the_clock_nor_the_hash_seed(
 
 def test_a_timeout_does_obey_the_clock(stock, monkeypatch):
     improved = solve(ROCKET, stock).length
-    monkeypatch.setattr("shapex_solver.budget.monotonic", count(step=1000).__next__)
+    monkeypatch.setattr("shapex_solver.engine.budget.monotonic", count(step=1000).__next__)
     assert (
         solve(ROCKET, stock, timeout=5).length == solve(ROCKET, stock, effort=0).length > improved
     )
@@ -59,11 +59,11 @@ def test_more_machines_never_give_a_longer_recipe(discovered):
 @pytest.mark.parametrize("machine", ["quad_cut", "quad_paint"])
 def test_an_attempt_goes_the_same_whatever_machines_follow_it(discovered, monkeypatch, machine):
     def recording(search, toolset, lesser):
-        attempt = original(search, toolset, lesser)
+        outcome = original(search, toolset, lesser)
         outcomes[frozenset(toolset.machines)].append(
-            (attempt.task.length, attempt.task.budget.spent)
+            (outcome.attempt.length, outcome.attempt.budget.spent)
         )
-        return attempt
+        return outcome
 
     original, outcomes = Search._attempt, defaultdict(list)
     monkeypatch.setattr(Search, "_attempt", recording)

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from shapex_core import Shape
 from shapex_solver import Cost, Options
-from shapex_solver.bench import Bench
-from shapex_solver.budget import Budget
-from shapex_solver.general.exhaustive import Exhaustive
-from shapex_solver.general.pairs import stackable, swappable
-from shapex_solver.shapez1.last_inputs import last_input_filter
-from shapex_solver.task import Task
+from shapex_solver.engine.attempt import Attempt
+from shapex_solver.engine.bench import Bench
+from shapex_solver.engine.budget import Budget
+from shapex_solver.engine.exhaustive import ExhaustiveSearch
+from shapex_solver.games.pairs import stackable, swappable
+from shapex_solver.games.shapez1.last_inputs import last_input_filter
 from tests.plugins.solver.cases import SHORTEST, SHORTEST_SOURCES, random_walk
 from tests.strategies import codes, paints, turns
 
@@ -28,9 +28,9 @@ def shapez1(discovered):
 def exhaustive_length(code, registry, **options):
     toolset = Options(**options).toolset(registry)
     budget = Budget(effort=100, timeout=None, progress=None)
-    task = Task([Shape.parse(code)], toolset, Cost(), Bench(registry.rules), budget)
+    attempt = Attempt([Shape.parse(code)], toolset, Cost(), Bench(registry.rules), budget)
     could_finish = last_input_filter([code], toolset.known)
-    search = Exhaustive(task.workshop, list(task.ground), [code], could_finish)
+    search = ExhaustiveSearch(attempt.runner, list(attempt.ground), [code], could_finish)
     return len(next(filter(None, search.attempts())))
 
 

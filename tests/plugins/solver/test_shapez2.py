@@ -4,10 +4,10 @@ from itertools import product
 import pytest
 
 from shapex_solver import solve
-from shapex_solver.budget import Budget
-from shapex_solver.shapez2.columns import column_table
-from shapex_solver.shapez2.decision import Decider
-from shapex_solver.shapez2.physics import Physics
+from shapex_solver.engine.budget import Budget
+from shapex_solver.games.shapez2.columns import column_table
+from shapex_solver.games.shapez2.feasibility import Decider
+from shapex_solver.games.shapez2.pattern_physics import PatternPhysics
 from tests.plugins.solver.cases import DECISIONS, made_by, random_walk
 
 
@@ -21,7 +21,7 @@ def game(discovered):
 )
 def test_the_counts_of_columns_and_halves_are_the_published_ones(layers, columns, halves):
     table = column_table(4, layers)
-    decider = Decider(Physics(4, layers), Budget(None, None, None))
+    decider = Decider(PatternPhysics(4, layers), Budget(None, None, None))
     assert len(table) == columns
     assert sum(map(decider.is_good, product(table, repeat=2))) == halves
 

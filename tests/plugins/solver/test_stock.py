@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from shapex_core import InputError, Machine, Paint, Registry, Shape
 from shapex_machines.stock import STOCK
 from shapex_solver import solve
-from shapex_solver.shapez1.patterns import Patterns
+from shapex_solver.games.shapez1.feasibility import Patterns
 from tests.plugins.solver.cases import (
     IMPOSSIBLE,
     PATTERNS,
@@ -150,7 +150,7 @@ def test_with_a_custom_machine_nothing_is_called_impossible():
 
 
 def test_running_out_of_memory_is_giving_up(monkeypatch):
-    monkeypatch.setattr("shapex_solver.workshop.MAX_STEPS", 100)
+    monkeypatch.setattr("shapex_solver.engine.runner.MAX_STEPS", 100)
     assert "out of memory" in solve(SPIRAL, Registry([*STOCK, MIRROR]), timeout=60).reason
 
 

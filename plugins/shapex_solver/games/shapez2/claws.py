@@ -1,0 +1,151 @@
+"""Finds the shape that gives a claw.
+
+A claw comes from pushing pins under a shape of full height, so that the crystal that is joined to
+the lost top layer shatters. The search chooses a body for each column, which is what it held below
+that layer, and then a top layer that makes the whole two good halves.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from shapex_solver.engine.budget import Budget
+from shapex_solver.games.shapez2.columns import column_table
+from shapex_solver.games.shapez2.pattern_physics import (
+    CRYSTAL,
+    GAP,
+    ORDINARY,
+    PIN,
+    PatternPhysics,
+    Ring,
+    pack,
+    trimmed,
+    turned,
+)
+
+# Six columns have too many rings of bodies to try them all.
+_MOST_HEX_RINGS = 20_000
+
+
+class _Body(NamedTuple):
+    """The masks are by level, after the lift."""
+
+    cells: str
+    tops: str
+    """The cells that may stand on it."""
+    bonds: int
+    special: int
+    surviving: int
+    leaving: int
+    """The crystals that break, and the ordinary parts that fall."""
+    falls: tuple[int, ...]
+    """How far the ordinary part at each level falls; -1 where there is none."""
+
+
+class Claws:
+    def __init__(
+        self, physics: PatternPhysics, is_good: Callable[[Ring], bool], budget: Budget
+    ) -> None:
+        self._physics = physics
+        self._is_good = is_good
+        self._budget = budget
+        self._hex_rings = iter(range(_MOST_HEX_RINGS))
+
+    def parent(self, claw: Ring) -> Ring | None:
+        floor = [column[:1] for column in claw]
+        if PIN not in floor or CRYSTAL in floor:
+            return None
+        physics, goal = self._physics, pack(claw)
+        top = physics.floor << physics.max_layers - 1
+        for bodies in self._rings([_bodies(column, physics.max_layers) for column in claw]):
+            if physics.width > 4 and next(self._hex_rings, None) is None:
+                break
+            self._budget.charge(8)
+            bonds = int.from_bytes([body.bonds for body in bodies], "little")
+            special = int.from_bytes([body.special for body in bodies], "little")
+            doomed = bonds & special & ~(goal[0] & goal[1])
+            if broken := physics.fused(doomed & top, doomed):
+                matches = physics.settle(bonds & ~broken, special & ~broken) == goal
+                if matches and (parent := self._topped(bodies, claw)):
+                    return parent
+        return None
+
+    def _rings(self, choices: list[list[_Body]], *start: _Body) -> Iterator[tuple[_Body, ...]]:
+        is_last = len(start) == len(choices) - 1
+        self._budget.charge(len(choices[len(start)]))
+        for body in choices[len(start)]:
+            if not start or _can_adjoin(start[-1], body):
+                if not is_last:
+                    yield from self._rings(choices, *start, body)
+                elif _can_adjoin(body, start[0]):
+                    yield (*start, body)
+
+    def _topped(self, bodies: tuple[_Body, ...], claw: Ring) -> Ring | None:
+        half = self._physics.half
+        for axis in range(half):
+            ring = bodies[axis:] + bodies[:axis]
+            for east, west in product(self._halves(ring[:half]), self._halves(ring[half:])):
+                self._budget.charge(15)
+                if self._physics.pushed(parent := turned(east + west, axis)) == claw:
+                    return parent
+        return None
+
+    def _halves(self, bodies: tuple[_Body, ...]) -> list[Ring]:
+        """Good halves on these bodies. The top layer is lost, so only its crystals matter."""
+        halves: dict[tuple[bool, ...], Ring] = {}
+        for tops in product(*(body.tops for body in bodies)):
+            self._budget.charge(3)
+            half = trimmed(body.cells + top for body, top in zip(bodies, tops, strict=True))
+            if self._is_good(half):
+                halves.setdefault(tuple(top == CRYSTAL for top in tops), half)
+        return list(halves.values())
+
+
+def _can_adjoin(one: _Body, other: _Body) -> bool:
+    if one.surviving & other.leaving or one.leaving & other.surviving:
+        return False
+    return all(a == b or a < 0 or b < 0 for a, b in zip(one.falls, other.falls, strict=True))
+
+
+@cache
+def _bodies(column: str, max_layers: int) -> list[_Body]:
+    """Those that could end up as this column."""
+    found = (_body(cells, tops, column) for cells, tops in _tops_by_body(max_layers).items())
+    return list(filter(None, found))
+
+
+@cache
+def _tops_by_body(max_layers: int) -> dict[str, str]:
+    tops: dict[str, str] = defaultdict(str)
+    for column in column_table(4, max_layers):
+        padded = column.ljust(max_layers, GAP)
+        tops[padded[:-1]] += padded[-1]
+    return tops
+
+
+def _body(cells: str, tops: str, column: str) -> _Body | None:
+    lifted = (PIN if cells.lstrip(GAP) == cells else GAP) + cells
+    bonds, special = pack((lifted,))
+    crystals, surviving = bonds & special, int.__and__(*pack((column,)))
+    doomed = crystals & ~surviving
+    if surviving & ~crystals or doomed & (surviving << 1 | surviving >> 1):
+        return None
+    before, after = _solid_levels(lifted), _solid_levels(column)
+    if [lifted[level] for level in before] != [column[level] for level in after]:
+        return None
+    falls = [-1] * len(lifted)
+    for start, end in zip(before, after, strict=True):
+        if start < end or CRYSTAL in column[end:start]:
+            return None
+        if lifted[start] == ORDINARY:
+            falls[start] = start - end
+    falling = sum(1 << level for level, fall in enumerate(falls) if fall > 0)
+    if surviving >> len(cells):
+        tops = tops.replace(CRYSTAL, "")
+    return _Body(cells, tops, bonds, special, surviving, doomed | falling, tuple(falls))
+
+
+def _solid_levels(column: str) -> list[int]:
+    return [level for level, cell in enumerate(column) if cell in (ORDINARY, PIN)]

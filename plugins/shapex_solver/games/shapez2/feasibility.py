@@ -1,0 +1,130 @@
+"""Decides which patterns the machines of shapez 2 can make.
+
+A stable pattern without crystal is stacked layer by layer. One with crystal is what remains when
+pieces are lifted off it, plus those pieces, and what remains is two good halves or a claw. A half
+is good when it is stable alone and its columns are in the table.
+
+With four columns and up to five layers, this accepts just as many patterns as can be made.
+Elsewhere it is only sufficient.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from shapex_solver.engine.budget import Budget
+from shapex_solver.games.shapez2.claws import Claws
+from shapex_solver.games.shapez2.columns import column_table
+from shapex_solver.games.shapez2.pattern_physics import (
+    CRYSTAL,
+    GAP,
+    ORDINARY,
+    PIN,
+    PatternPhysics,
+    Ring,
+    height,
+    trimmed,
+)
+
+# Four columns never have this many.
+_MOST_REMAINDERS = 3_000
+
+
+class Proof(NamedTuple):
+    """The last thing that was done: a piece stacked on these columns, or a claw's parent pushed."""
+
+    piece: tuple[int, ...] = ()
+    parent: Ring | None = None
+
+
+class Decider:
+    def __init__(self, physics: PatternPhysics, budget: Budget) -> None:
+        self.physics = physics
+        self.columns = column_table(physics.width, physics.max_layers)
+        self.is_exact = physics.width == 4 and 3 <= physics.max_layers <= 5
+        """Whether a pattern without a proof is impossible."""
+        self._budget = budget
+        self.is_good = cache(self._is_good)
+        self.is_plain = cache(self._is_plain)
+        self.proof = cache(self._proof)
+        self._claw_parent = cache(Claws(physics, self.is_good, budget).parent)
+
+    def good_axes(self, ring: Ring) -> list[int]:
+        """Each position at which the east starts, if the ring splits there into good halves."""
+        half = self.physics.half
+        return [
+            axis
+            for axis in range(half)
+            if self.is_good(ring[axis : axis + half])
+            and self.is_good(ring[axis + half :] + ring[:axis])
+        ]
+
+    def _is_good(self, half: Ring) -> bool:
+        physics = self.physics
+        if not all(column in self.columns for column in half) or not physics.is_stable(half):
+            return False
+        # Three columns are built from two beside a scaffold, and a third.
+        post = ORDINARY * height(half)
+        pairs = (post, *half[:2]), (*half[1:], post)
+        return len(half) == 2 or CRYSTAL not in "".join(half) or any(map(physics.is_stable, pairs))
+
+    def _is_plain(self, ring: Ring) -> bool:
+        """A quick test that most patterns which can be made will pass, and no others."""
+        if not self.physics.is_stable(ring):
+            return False
+        top = height(ring) - 1
+        if CRYSTAL not in "".join(ring) or self.good_axes(ring):
+            return True
+        has_crystal_top = any(column[top:] == CRYSTAL for column in ring)
+        return not has_crystal_top and self.is_plain(trimmed(column[:top] for column in ring))
+
+    def _proof(self, ring: Ring) -> Proof | None:
+        """The shortest reduction back to something that can be made. The proof of that is empty."""
+        if not self.physics.is_stable(ring) or not all(each in self.columns for each in ring):
+            return None
+        if CRYSTAL not in "".join(ring):
+            return Proof()
+        remainders = []
+        for remainder, piece in islice(self._remainders(ring), _MOST_REMAINDERS):
+            if self.good_axes(remainder):
+                return Proof(piece)
+            remainders.append((remainder, piece))
+        for remainder, piece in remainders:
+            if parent := self._claw_parent(remainder):
+                return Proof(piece) if piece else Proof(parent=parent)
+        return None
+
+    def _remainders(self, ring: Ring) -> Iterator[tuple[Ring, tuple[int, ...]]]:
+        """What is stable after pieces are lifted off, breadth first, and the first such piece."""
+        seen = {ring}
+        pending: list[tuple[Ring, tuple[int, ...]]] = [(ring, ())]
+        for remainder, first in pending:
+            yield remainder, first
+            for piece in _pieces(remainder):
+                self._budget.charge(8)
+                if (less := without_piece(remainder, piece)) not in seen:
+                    seen.add(less)
+                    if self.physics.is_stable(less):
+                        pending.append((less, first or piece))
+
+
+def without_piece(ring: Ring, piece: tuple[int, ...]) -> Ring:
+    return trimmed(column[:-1] if at in piece else column for at, column in enumerate(ring))
+
+
+def _pieces(ring: Ring) -> Iterator[tuple[int, ...]]:
+    """The pins, and the arcs of ordinary parts, that could have been stacked last."""
+    width = len(ring)
+    for start, first in enumerate(ring):
+        if first.endswith(PIN):
+            yield (start,)
+        arc: tuple[int, ...] = ()
+        rests = len(first) == 1
+        for at in (*range(start, width), *range(start)):
+            if len(ring[at]) != len(first) or not ring[at].endswith(ORDINARY):
+                break
+            arc += (at,)
+            rests = rests or ring[at][-2] != GAP
+            if rests:
+                yield arc
