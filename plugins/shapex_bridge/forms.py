@@ -71,9 +71,11 @@ def _either(forms: list[Form]) -> Form:
 
 def _one_of(choices: tuple[Any, ...]) -> Form:
     def read(given: Any) -> Any:
-        if not any(type(given) is type(each) and given == each for each in choices):
-            raise MisfitError
-        return given
+        for each in choices:
+            # 2.0 stands for 2, but neither does for true.
+            if given == each and isinstance(given, bool) == isinstance(each, bool):
+                return each
+        raise MisfitError
 
     return Form(" or ".join(f'"{each}"' for each in choices), read)
 

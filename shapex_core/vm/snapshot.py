@@ -10,7 +10,7 @@ import attrs
 
 from shapex_core.errors import InputError, quote
 from shapex_core.program import Instruction, Name, Operand, Place, Program, Register
-from shapex_core.vm.saved import check_version, field
+from shapex_core.vm.saved import check_version, field, whole
 
 FORMAT = "shapex-snapshot"
 VERSION = 2
@@ -118,4 +118,4 @@ def _load_operand(saved: Any) -> Operand:
 
 
 def _load_place(saved: Any) -> Place:
-    return Name(field(saved, "name", str)) if isinstance(saved, dict) else Register(saved)
+    return Name(field(saved, "name", str)) if isinstance(saved, dict) else Register(whole(saved))

@@ -182,7 +182,7 @@ class VM:
 
     def snapshot(self) -> str:
         """Save the rule set's name, the registers, the program, the position and the state."""
-        from shapex_core.vm.snapshot import Snapshot  # json is slow to import.
+        from shapex_core.vm.snapshot import Snapshot  # The judge has no use for it.
 
         registers = {
             name: (value_type.name, value_type._format_reversibly(value))

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -91,3 +92,14 @@ def test_a_value_that_would_not_read_back_is_not_saved():
     vm.write(1, 0.5)
     with pytest.raises(InputError, match="its parser does not read back"):
         vm.snapshot()
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_snapshot_that_went_through_godot_opens_whole(version):
+    registry = Registry.discover([EXAMPLES / "laser_cutter.py", EXAMPLES / "logistics.py"])
+    text = (DATA / f"snapshot-v{version}.json").read_text()
+    as_floats = json.dumps(json.loads(text, parse_int=float))
+    assert VM.restore(as_floats, registry).snapshot() == VM.restore(text, registry).snapshot()
+    for number in re.finditer(r"(?<=[ \[][0-9])\.0", as_floats):
+        with pytest.raises(InputError, match=r"[0-9]\.5"):
+            VM.restore(f"{as_floats[: number.start()]}.5{as_floats[number.end() :]}", registry)

@@ -2,10 +2,12 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from typing import Literal
 
 import pytest
 
 from shapex_bridge import Bridge, BridgeMethod, Request, programs, running
+from shapex_bridge.forms import MisfitError, form_of
 from shapex_core import Registry, __version__
 from shapex_machines.stock import STOCK
 from tests.support import DATA, EXAMPLES, plugin
@@ -44,6 +46,22 @@ def test_apply_remembers_only_through_the_state_that_it_is_sent(call):
     second = call("apply", machine="alternate", operands=["Ru------"], state=first["state"])
     assert (first["outputs"], second["outputs"]) == (["Cu------", None], [None, "Ru------"])
     assert call("apply", "cut", ["Cu------"]).keys() == {"outputs"}
+
+
+def test_a_state_may_come_back_with_floats_as_from_godot(call):
+    state = json.dumps(call("apply", "alternate", ["Cu------"])["state"])
+    state = json.loads(state, parse_int=float)
+    assert call("apply", "alternate", ["Ru------"], None, state)["outputs"] == [None, "Ru------"]
+    state["memory"][0]["instruction"] = 0.5
+    assert "cannot be 0.5" in call("apply", "alternate", ["Ru------"], None, state)["message"]
+
+
+def test_a_choice_of_numbers_takes_a_whole_float():
+    read = form_of(Literal[1, 2]).read
+    assert repr(read(2.0)) == "2"
+    for misfit in 2.5, True, "2":
+        with pytest.raises(MisfitError):
+            read(misfit)
 
 
 def test_so_does_run(call):
