@@ -5,7 +5,6 @@ import sys
 import threading
 import webbrowser
 from binascii import crc32
-from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -85,8 +84,7 @@ def serve(site: Site, port: int | None, *, open_browser: bool) -> None:
         print(f"The playground is at {server.url} (Ctrl-C ends it).", flush=True)
         if open_browser:  # Some browsers keep their caller waiting until they close.
             threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
-        with suppress(KeyboardInterrupt):
-            server.serve_forever()
+        server.serve_forever()
 
 
 def _listen(site: Site, port: int | None) -> Server:

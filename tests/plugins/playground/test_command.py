@@ -132,4 +132,4 @@ def test_the_command_opens_the_browser_and_ends_at_ctrl_c(site):
             assert "downloads" in json.loads(get(urlsplit(opened).port, "/contents.json")[2])
         finally:
             process.send_signal(signal.SIGINT)
-    assert process.returncode == 0
+    assert process.returncode == 130
