@@ -33,8 +33,6 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _AMOUNT = re.compile("[-+]|[0-9]*'?|'[0-9]+")
-# After a bracket, some write x3 for "three times", and others x2 for a half turn of the cube.
-_TIMES_OR_ROTATION = re.compile(r"(?<=[])])\s*([xX])[0-9]+")
 
 
 class _Token(NamedTuple):
@@ -109,14 +107,8 @@ class _Parser:
         return -int(digits) if "'" in token.amount or token.amount == "-" else int(digits)
 
     def _read_tokens(self) -> Iterator[_Token]:
+        before = None
         for line, text in self._source:
-            if unclear := _TIMES_OR_ROTATION.search(text):
-                raise self._source.error(
-                    f"{unclear[0].strip()!r:.40} could be a repeat or a rotation "
-                    "(repeat as in (R U)3, or rotate as in (R U) (x2))",
-                    line,
-                    unclear.end(1),
-                )
             for found in _TOKEN.finditer(text):
                 symbol = found["move"] or found["close"] or found[0]
                 token = _Token(
@@ -131,7 +123,13 @@ class _Parser:
                         f"(write {found[0].upper()} or {symbol.upper()}w{token.amount})",
                         token,
                     )
-                yield token
+                if before and _may_be_repeat(token, before):
+                    raise self._error(
+                        f"{found[0]!r:.40} could be a repeat or a rotation (repeat as in "
+                        f"(R U){token.amount:.20}, or rotate as in R U ({found[0]:.20}))",
+                        token,
+                    )
+                yield (before := token)
 
     def _error(self, message: str, token: _Token) -> InputError:
         return self._source.error(message, token.line, token.column)
@@ -140,6 +138,14 @@ class _Parser:
 @cache
 def _quarter(move: str) -> Permutation:
     return Permutation(bytes(quarter_turn(*_LAYERS[move])))
+
+
+def _may_be_repeat(token: _Token, before: _Token) -> bool:
+    """Cubers write x6 for "six times", and x2 for a half turn of the cube or, after ")", twice."""
+    if token.symbol not in ("x", "X") or not token.amount.isdigit() or before.symbol in "([,:":
+        return False
+    ends_group = before.symbol in ")]" and not before.amount and before.line == token.line
+    return token.amount != "2" or ends_group
 
 
 def _why_no_move(word: str) -> str:
