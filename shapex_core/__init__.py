@@ -9,6 +9,7 @@ from shapex_core.constraint import Constraint
 from shapex_core.errors import InputError, PluginError, RunError, ShapexError, printable
 from shapex_core.extension import Extension
 from shapex_core.files import write_file
+from shapex_core.formats.decoding import read_text
 from shapex_core.formats.judge import format_judge
 from shapex_core.formats.reader import ProgramReader, parse_program
 from shapex_core.formats.source import Source
@@ -68,5 +69,6 @@ __all__ = [
     "hookimpl",
     "parse_program",
     "printable",
+    "read_text",
     "write_file",
 ]

@@ -2,24 +2,18 @@
 
 import codecs
 import io
+import os
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from json import detect_encoding
 from typing import IO
 
 from shapex_core.errors import InputError
 
 _CHUNK_BYTES = 1 << 17
-_CTRL_Z = b"\x1a"
-# The first mark that fits decides: UTF-32's begins like UTF-16's, and the empty one fits any file.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-    b"": "utf-8",
-}
+_LONGEST_MARK = 4
+_CTRL_Z = "\x1a"
 # One character for one, so that columns hold. NFKC would go too far: it turns "²" into "2".
 _TO_ASCII = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},
@@ -27,7 +21,7 @@ _TO_ASCII = {
 }
 # str.split() would take these for spaces, and some editors show them as line breaks.
 _FALSE_BREAKS = "\0\v\f\x1c\x1d\x1e\x1f\x85\u2028\u2029"
-_NEEDS_CLEANING = ["#", _CTRL_Z.decode(), *filter(str.isascii, _FALSE_BREAKS)]
+_NEEDS_CLEANING = ["#", _CTRL_Z, *filter(str.isascii, _FALSE_BREAKS)]
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u30fc"
 _SAVE_AS_UTF8 = "save the file as UTF-8"
 
@@ -37,20 +31,30 @@ def decode(stream: IO[bytes]) -> Iterator[str]:
     read = getattr(stream, "read1", stream.read)
     chunks = iter(lambda: read(_CHUNK_BYTES), b"")
     head = b""
-    for chunk in chunks:
+    while len(head) < _LONGEST_MARK and (chunk := next(chunks, b"")):
         head += chunk
-        if len(head) >= len(codecs.BOM_UTF32):
-            break
-    mark = next(filter(head.startswith, _MARKS))
-    decoder = codecs.getincrementaldecoder(_MARKS[mark])(errors="replace")
-    held = b""
-    for chunk in chain([head.removeprefix(mark)], chunks):
-        chunk = held + chunk
-        held = _CTRL_Z if chunk.endswith(_CTRL_Z) else b""
-        yield decoder.decode(chunk.removesuffix(held))
-    # Windows' `copy` ends a file with that byte, unless here it is part of a wide character.
-    is_pending, _ = decoder.getstate()
-    yield decoder.decode(held if is_pending else b"", final=True)
+    decoder = codecs.getincrementaldecoder(detect_encoding(head))(errors="replace")
+    # Windows' `copy` ends a file with Ctrl-Z, which is one byte even after wide characters.
+    held = ""
+    for chunk in chain([head], chunks):
+        text = held + decoder.decode(chunk)
+        held = _CTRL_Z if text.endswith(_CTRL_Z) else ""
+        yield text.removesuffix(held)
+    undecoded, _ = decoder.getstate()
+    if undecoded != _CTRL_Z.encode():
+        yield decoder.decode(b"", final=True)
+
+
+def read_text(path: str | os.PathLike[str]) -> str:
+    """A file's text, whether it was saved as UTF-8, UTF-16 or UTF-32; or raise `InputError`.
+
+    Line ends stay as they are. A byte order mark and a final Ctrl-Z are dropped.
+    """
+    try:
+        with open(path, "rb") as file:
+            return "".join(decode(file))
+    except OSError as error:
+        raise InputError(f"cannot read it: {error.strerror}", source=os.fspath(path)) from error
 
 
 def split_lines(pieces: Iterable[str], longest: int) -> Iterator[tuple[int, list[str], str]]:
@@ -98,7 +102,7 @@ def check_plain_layout(line: str, number: int) -> None:
 
 def _explain(character: str) -> str:
     if character == "\0":
-        return f"a zero byte: this is not text, or is UTF-16 without its mark ({_SAVE_AS_UTF8})"
+        return f"a zero byte: this is not text ({_SAVE_AS_UTF8})"
     if character == "\ufffd":
         return f"these bytes are neither UTF-8 nor UTF-16 text ({_SAVE_AS_UTF8})"
     if character in _DASHES:

@@ -1,3 +1,4 @@
+import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -86,8 +87,6 @@ def _set_all(settings: list[str], processor: Processor) -> set[Register]:
 
 def _answer(processor: Processor, wrote_answer: bool, as_json: bool) -> list[str]:
     if as_json:
-        import json  # The judge imports this module too, and should start fast.
-
         return [json.dumps({"registers": processor.texts()})]
     if wrote_answer:
         return [str(processor.text(ANSWER_REGISTER))]

@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from shapex_core import InputError, Source
+from shapex_core import InputError, Source, read_text
 from tests.support import as_people_save
 
 
@@ -29,6 +29,20 @@ def test_saved_forms_give_the_same_words_wherever_the_stream_breaks(save, stream
     assert [text.split() for _, text in lines] == [["1", "2"], ["--", "+"], ["30"]]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("end", [b"", b"\x1a"])
+def test_a_whole_file_loses_only_its_mark_and_ctrl_z(tmp_path, encoding, end):
+    # In UTF-16, the last character has a byte that is Ctrl-Z.
+    text = "1 # caf\xe9\r\n\r\uff1a"
+    (tmp_path / "f.txt").write_bytes(text.encode(encoding) + end)
+    assert read_text(tmp_path / "f.txt") == text
+
+
+def test_a_file_that_cannot_be_read_is_named(tmp_path):
+    with pytest.raises(InputError, match=r"no\.txt: cannot read it"):
+        read_text(tmp_path / "no.txt")
+
+
 def test_lines_keep_their_numbers_and_columns():
     source = Source(io.BytesIO("\r\n# note\r\r\n \uff41\xa0b # c\r".encode()))
     assert list(source) == [(4, " a b")]
@@ -46,7 +60,9 @@ def test_lines_keep_their_numbers_and_columns():
         (b"1\x1c", "line 1, column 2: unexpected character '\\x1c'"),
         (b"1\n2\xa03", "line 2, column 2: these bytes are neither UTF-8 nor UTF-16"),
         ("1 2".encode("utf-16")[:-1], "line 1, column 3: these bytes are neither"),
-        ("1 2".encode("utf-16-le"), "line 1, column 2: a zero byte"),
+        (b"1 2\0", "line 1, column 4: a zero byte"),
+        (b"1\x1a2", "line 1, column 2: unexpected character '\\x1a'"),
+        (b"1\x1a\x1a", "line 1, column 2: unexpected character '\\x1a'"),
         (b"\xef\xbb", "line 1, column 1: these bytes are neither"),
     ],
 )
