@@ -35,6 +35,7 @@ class GeneratedCases:
         for number in range(1, self._count + 1):
             seed = self._seed * _SEEDS_APART + number
             name = f"shapex generate {self._problem.name} --seed {seed}"
+            name += " --harder" if self._problem.harder else ""
             content = self._problem.generate(seed).encode()
             yield Case(name, content, self._problem.answer(content, name))
 

@@ -31,7 +31,8 @@ class GenerateCommand(Command):
 
         seed = int.from_bytes(os.urandom(4)) if args.seed is None else args.seed
         with context.divert_prints():
-            text = find_problem(args.problem, context.registry).generate(seed, args.largest)
+            problem = find_problem(args.problem, context.registry, harder=args.harder)
+            text = problem.generate(seed, args.largest)
         print(text, end="")
 
 
@@ -71,16 +72,16 @@ class CompareCommand(Command):
         from shapex_compare.inquiry import Inquiry
         from shapex_compare.problems import find_problem
         from shapex_compare.progress import Progress
-        from shapex_compare.report import describe_failure, describe_success
+        from shapex_compare.report import INPUT_FILE_NOTE, describe_failure, describe_success
         from shapex_compare.solution import CannotStartError, Solution
 
-        if args.folder is not None and (args.seed, args.cases) != (None, None):
-            raise InputError("--folder goes with neither --seed nor --cases")
+        if args.folder is not None and (args.seed, args.cases, args.harder) != (None, None, False):
+            raise InputError("--folder goes with neither --seed, --cases nor --harder")
         if args.output is not None and _is_named_in(args.solution, args.output):
             raise InputError("-o would overwrite a file of the solution", source=args.output)
         try:
             with context.divert_prints(), Progress(sys.stderr) as progress:
-                problem = find_problem(args.problem, context.registry)
+                problem = find_problem(args.problem, context.registry, harder=args.harder)
                 if args.folder is None:
                     count = args.cases or problem.default_cases
                     cases: Cases = GeneratedCases(problem, args.seed or 0, count)
@@ -92,13 +93,17 @@ class CompareCommand(Command):
                     lines = describe_success(len(cases))
                 else:
                     lines = describe_failure(finding, problem, args.output)
+                if inquiry.gives_file:
+                    lines += ["", INPUT_FILE_NOTE]
         except CannotStartError as error:
             print(f"Cannot start the solution: {error}")
             return 1
-        # The report comes first, so that a file which cannot be written does not cost the search.
-        print(printable("\n".join(lines)), flush=True)
-        if finding and args.output is not None:
-            write_file(args.output, finding.failure.case.content)
+        # Neither a closed pipe nor a file that cannot be written may cost the other its result.
+        try:
+            print(printable("\n".join(lines)), flush=True)
+        finally:
+            if finding and args.output is not None:
+                write_file(args.output, finding.failure.case.content)
         return 1 if finding else 0
 
 
@@ -110,6 +115,11 @@ def _is_named_in(command: str, path: str) -> bool:
 
 def _add_problem(parser: ArgumentParser) -> None:
     parser.add_argument("problem", choices=_PROBLEMS, metavar="PROBLEM", help=", ".join(_PROBLEMS))
+    parser.add_argument(
+        "--harder",
+        action="store_true",
+        help="for scan: go beyond the statement, with codes on the edge and repeated codes",
+    )
 
 
 def _seed(word: str) -> int:

@@ -36,6 +36,8 @@ class Finding:
     failure: Failure
     only_as_saved: bool
     """Whether the solution is right once the input is written in the problem's plain layout."""
+    ignores_input: bool
+    """Whether the solution did the same with no input at all."""
 
 
 class Inquiry:
@@ -47,25 +49,50 @@ class Inquiry:
         self._timeout = timeout
         self._progress = progress
         self._slowest = 0.0
+        self.gives_file = False
+        """Whether the solution has turned out to open a file, and now gets its input there."""
 
     def search(self, cases: Cases) -> Finding | None:
         for number, case in enumerate(cases, 1):
             self._progress.show(f"case {number:,} of {len(cases):,}")
-            if failure := self._check(case, self._timeout):
+            failure = self._check(case, self._timeout)
+            if failure and self._switch_to_file(failure):
+                failure = self._check(case, self._timeout)
+            if failure:
+                ignores_input = self._ignores_input(failure)
                 # Each further run of a solution that strays would leave one more process.
                 may_rerun = case.shrinkable and failure.fault is not Fault.STRAY
                 only_as_saved = may_rerun and self._passes_when_tidy(case)
                 if may_rerun and not only_as_saved:
                     failure = self._shrunk(failure)
-                return Finding(number, len(cases), case, failure, only_as_saved)
+                return Finding(number, len(cases), case, failure, only_as_saved, ignores_input)
         return None
 
+    def _switch_to_file(self, failure: Failure) -> bool:
+        """Give the input as a file from now on, if the solution turns out to read that."""
+        if not (self._may_open_file(failure) and (moved := self._solution.with_input_file())):
+            return False
+        run = moved.run(failure.case.content, self._timeout, _most_output(failure.case))
+        if _fault(run, failure.case) is None or (
+            self._ignores_input(failure) and run != moved.run(b"", self._timeout, _SPARE_OUTPUT)
+        ):
+            self._solution, self.gives_file = moved, True
+        return self.gives_file
+
+    def _ignores_input(self, failure: Failure) -> bool:
+        return (
+            self._may_open_file(failure)
+            and self._solution.run(b"", self._timeout, _SPARE_OUTPUT) == failure.run
+        )
+
+    def _may_open_file(self, failure: Failure) -> bool:
+        is_cheap_to_repeat = failure.fault not in (Fault.HANG, Fault.STRAY)
+        return failure.run.unread and is_cheap_to_repeat and not self.gives_file
+
     def _check(self, case: Case, timeout: float) -> Failure | None:
-        run = self._solution.run(case.content, timeout, 2 * len(case.answer) + _SPARE_OUTPUT)
-        if run.fault:
-            return Failure(case, run, run.fault)
-        if answer_lines(run.output) != answer_lines(case.answer):
-            return Failure(case, run, Fault.WRONG)
+        run = self._solution.run(case.content, timeout, _most_output(case))
+        if fault := _fault(run, case):
+            return Failure(case, run, fault)
         self._slowest = max(self._slowest, run.seconds)
         return None
 
@@ -85,14 +112,20 @@ class Inquiry:
         return self._check(smallest.case, self._timeout) or first
 
     def _descend(self, smallest: Failure, timeout: float) -> Failure:
-        """Take each smaller input that fails in the same way, until there is none."""
+        """Take each smaller input that fails in the same way, until there is none.
+
+        None may break a promise of the statement that the larger one keeps.
+        """
         problem, effort = self._problem, _EFFORT
         tried = {hash(smallest.case.content)}
-        candidates = problem.smaller(problem.read(smallest.case.content))
+        given = problem.read(smallest.case.content)
+        candidates, allowed = problem.smaller(given), problem.breaches(given)
         # Whoever has waited long enough still wants to see the failure.
         with suppress(KeyboardInterrupt):
             while effort > 0 and (candidate := next(candidates, None)) is not None:
                 if (case := self._new_case(candidate, tried)) is None:
+                    continue
+                if not (breaches := problem.breaches(candidate)) <= allowed:
                     continue
                 lines = smallest.case.content.count(b"\n")
                 self._progress.show(f"shrinking a failing input: {lines:,} lines (Ctrl-C shows it)")
@@ -103,7 +136,7 @@ class Inquiry:
                 if failure and failure.fault is Fault.HANG:
                     effort -= _EFFORT_OF_HANG
                 if failure and failure.fault is smallest.fault:
-                    smallest, candidates = failure, problem.smaller(candidate)
+                    smallest, candidates, allowed = failure, problem.smaller(candidate), breaches
         return smallest
 
     def _new_case(self, candidate: Any, tried: set[int]) -> Case | None:
@@ -116,3 +149,12 @@ class Inquiry:
             return Case("a smaller input", content, self._problem.answer(content))
         except ShapexError:
             return None
+
+
+def _fault(run: Run, case: Case) -> Fault | None:
+    is_right = answer_lines(run.output) == answer_lines(case.answer)
+    return run.fault or (None if is_right else Fault.WRONG)
+
+
+def _most_output(case: Case) -> int:
+    return 2 * len(case.answer) + _SPARE_OUTPUT

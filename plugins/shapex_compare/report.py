@@ -8,6 +8,10 @@ from shapex_compare.text import answer_lines, counted
 
 _MOST_LINES = 30
 _LONGEST_LINE = 160
+INPUT_FILE_NOTE = (
+    "It opens a file, so it ran in a scratch folder with each input under that name. "
+    "Make it read standard input before you submit it."
+)
 
 
 def describe_success(count: int) -> list[str]:
@@ -21,6 +25,16 @@ def describe_failure(finding: Finding, problem: AnyProblem, saved_as: str | None
         f"{fault.value} on case {finding.number:,} of {finding.total:,} ({finding.first.name}).",
         run.reason or _first_difference(finding.failure),
     ]
+    if case.shrinkable and (breaches := problem.breaches(problem.read(case.content))):
+        lines.append(
+            f"This input is outside the problem's statement ({'; '.join(sorted(breaches))}), "
+            "so a right solution may fail on it."
+        )
+    if finding.ignores_input:
+        lines.append(
+            "It does the same with no input at all. If it opens a file such as input.txt, "
+            "delete that line, for the input comes on standard input."
+        )
     if finding.only_as_saved:
         lines.append(
             "It is right once the input has the problem's plain layout, so look at how it reads "

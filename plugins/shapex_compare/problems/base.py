@@ -8,7 +8,7 @@ from io import BytesIO, StringIO
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
-from shapex_core import Command, Context, Registry, Source
+from shapex_core import Command, Context, InputError, Registry, Source
 
 Input = TypeVar("Input")
 T = TypeVar("T")
@@ -22,6 +22,8 @@ class Problem(ABC, Generic[Input]):
     largest_every: ClassVar[int]
     """Each seed that this divides gives an input of the largest size."""
     explanation_title: ClassVar[str] = ""
+    harder = False
+    """Whether `invent` goes beyond the statement."""
 
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
@@ -40,13 +42,21 @@ class Problem(ABC, Generic[Input]):
             self._command.run(self._parser.parse_args(options), context)
         return printed.getvalue()
 
+    def breaches(self, given: Input) -> set[str]:
+        """The ways in which an input is outside the problem's statement."""
+        try:
+            self.answer(self.write(given).encode(), None, "--strict")
+        except InputError:
+            return {f"'shapex {self.name} --strict' refuses it"}
+        return set()
+
     def explain(self, content: bytes) -> list[str]:
         """Lines that show how the answer comes about."""
         return []
 
     @abstractmethod
     def invent(self, dice: Random, largest: bool) -> Input:
-        """Make up a legal input."""
+        """Make up an input that keeps to the statement, unless harder ones were asked for."""
 
     @abstractmethod
     def read(self, content: bytes) -> Input:
@@ -58,7 +68,10 @@ class Problem(ABC, Generic[Input]):
 
     @abstractmethod
     def smaller(self, given: Input) -> Iterator[Input]:
-        """Yield simpler inputs, the boldest first. No chain of them may lead back to `given`."""
+        """Yield simpler inputs, the boldest first. No chain of them may lead back to `given`.
+
+        They may be outside the statement, since whoever shrinks checks their `breaches`.
+        """
 
 
 class _GivenInput(Context):

@@ -1,6 +1,7 @@
 """The code-scan problem."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import combinations, starmap
 from random import Random
 
 import attrs
@@ -19,11 +20,12 @@ class ScanProblem(Problem[Grids]):
     largest_every = 30
     explanation_title = "The codes, with rows and bits counted from 0"
 
-    def __init__(self) -> None:
+    def __init__(self, *, harder: bool) -> None:
         super().__init__(Registry(["shapex_machines", "shapex_scan"]))
+        self.harder = harder
 
     def invent(self, dice: Random, largest: bool) -> Grids:
-        maker = GridMaker(dice)
+        maker = GridMaker(dice, harder=self.harder)
         grids = [maker.small() for _ in range(dice.choice((1, 2, 3, 5)))]
         # What a large grid leaves in a solution's arrays can spoil the small ones after it.
         return (maker.largest(), *grids) if largest else tuple(grids)
@@ -44,12 +46,35 @@ class ScanProblem(Problem[Grids]):
         return "\n".join(lines) + "\n"
 
     def smaller(self, given: Grids) -> Iterator[Grids]:
+        # A failure that the edge does not cause is worth more on an input within the statement.
+        if any(map(_lacks_border, given)):
+            yield tuple(grid.with_border() if _lacks_border(grid) else grid for grid in given)
         yield from shorter(given)
         for changes in _with_fewer_codes, _cropped, _with_smaller_code:
             yield from one_changed(given, changes)
 
+    def breaches(self, given: Grids) -> set[str]:
+        found = {breach for breach, shows in _BREACHES.items() if any(map(shows, given))}
+        return found | super().breaches(given)
+
     def explain(self, content: bytes) -> list[str]:
         return self.answer(content, None, "--list").splitlines()
+
+
+def _lacks_border(grid: Grid) -> bool:
+    return any(
+        0
+        in (code.row, code.bit, grid.height - code.row - code.height, 4 * grid.width - end_of(code))
+        for code in grid.codes
+    )
+
+
+_BREACHES: dict[str, Callable[[Grid], bool]] = {
+    "a code lies on a grid's edge": _lacks_border,
+    "two codes touch": lambda grid: any(starmap(_touch, combinations(grid.codes, 2))),
+    "a grid repeats a code": lambda grid: len({c.digits for c in grid.codes}) < len(grid.codes),
+    "a grid has no code": lambda grid: not grid.codes,
+}
 
 
 def _with_fewer_codes(grid: Grid) -> Iterator[Grid]:

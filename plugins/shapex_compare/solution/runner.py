@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack, suppress
+from copy import copy
 from enum import Enum
 from threading import Event, Thread
 from typing import IO, Any
@@ -15,6 +16,7 @@ from typing import IO, Any
 import attrs
 
 from shapex_compare.solution.command_line import CannotStartError, interpret
+from shapex_compare.solution.input_file import InputFile
 
 if sys.platform == "win32":
     from shapex_compare.solution.windows import process_tree
@@ -54,29 +56,46 @@ class Fault(Enum):
 
 @attrs.frozen
 class Run:
-    """What a solution printed. If it did not end well, `fault` and `reason` tell how."""
+    """What a solution printed. If it did not end well, `fault` and `reason` tell how.
+
+    `unread` says that its standard input stayed at the start. It may still have read /dev/stdin.
+    """
 
     output: str
     errors: str
-    seconds: float
+    seconds: float = attrs.field(eq=False)
     fault: Fault | None = None
     reason: str = ""
+    unread: bool = False
 
 
 class Solution:
     def __init__(self, command: str) -> None:
         self._typed = command.strip()
         self._command = interpret(command)
+        self._input_file: InputFile | None = None
+
+    def with_input_file(self) -> "Solution | None":
+        """The same, given each input as a file instead. A shell's line cannot leave its folder."""
+        if isinstance(self._command, str):
+            return None
+        moved = copy(self)
+        moved._input_file = InputFile(self._command)
+        moved._command = moved._input_file.command
+        return moved
 
     def run(self, content: bytes, timeout: float, most_output: int) -> Run:
         over = Event()
         with ExitStack() as stack:
             # Unlike a pipe, a file never makes us wait for a solution that does not read.
             given = stack.enter_context(tempfile.TemporaryFile())
-            given.write(content)
+            given.write(b"" if self._input_file else content)
             given.seek(0)
+            place = (
+                stack.enter_context(self._input_file.holding(content)) if self._input_file else {}
+            )
             start = time.monotonic()
-            process = self._start(stack, given)
+            process = self._start(stack, stdin=given, **place)
             output = _Collector(process.stdout, most_output, on_overflow=over)
             errors = _Collector(process.stderr, _KEPT_ERRORS)
             Thread(target=_await_end, args=(process, over), daemon=True).start()
@@ -84,8 +103,9 @@ class Solution:
             while not over.wait(min(timeout, 0.1)) and time.monotonic() - start < timeout:
                 pass
             in_time, seconds = over.is_set(), time.monotonic() - start
+            unread = os.lseek(given.fileno(), 0, os.SEEK_CUR) == 0
         closed = output.await_closing() and errors.await_closing()
-        run = Run(output.text, errors.text, seconds)
+        run = Run(output.text, errors.text, seconds, unread=unread)
         if not closed:
             return attrs.evolve(run, fault=Fault.STRAY, reason=_STRAY)
         if output.overflowed:
@@ -100,9 +120,9 @@ class Solution:
             return attrs.evolve(run, fault=Fault.CRASH, reason=_ending(process.returncode))
         return run
 
-    def _start(self, stack: ExitStack, given: IO[bytes]) -> subprocess.Popen[bytes]:
-        options: dict[str, Any] = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        options |= {"stdin": given, "bufsize": 0, "shell": isinstance(self._command, str)}
+    def _start(self, stack: ExitStack, **options: Any) -> subprocess.Popen[bytes]:
+        options |= {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        options |= {"bufsize": 0, "shell": isinstance(self._command, str)}
         try:
             return stack.enter_context(process_tree(self._command, **options))
         except OSError as error:

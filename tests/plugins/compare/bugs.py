@@ -117,19 +117,25 @@ CUBE_BUGS = _bugs(
         "\n\n\ndef judge(",
     ),
 )
+_ROWS = "rows = {next(tokens) for _ in range(height)}"
+_CODES = "codes = {code for row in rows for code in codes_in(row)}"
 SCAN_BUGS = _bugs(
     "scan",
     counts_each_placed_row=(
-        "codes = {code for row in rows for code in codes_in(row)}",
+        _CODES,
         "codes = [code for row in rows for code in codes_in(row)]",
     ),
     one_code_a_row=("for code in codes_in(row)}", "for code in codes_in(row)[-1:]}"),
-    misses_last_bit=('f"{int(row, 16):b}"', 'f"{int(row, 16) & ~1:b}"'),
+    misses_last_two_bits=('f"{int(row, 16):b}"', 'f"{int(row, 16) & ~3:b}"'),
     thickness_up_to_nine=("unit = min(a, b, c)", "unit = min(a, b, c, 9)"),
-    needs_a_blank_row=("        codes = {", '        rows.remove("0" * int(_))\n        codes = {'),
+    reads_every_sixth_row=(_ROWS, "rows = [next(tokens) for _ in range(height)][::6]"),
     keeps_codes_between_grids=(
         "codes = {code for",
         "codes = (codes if case > 1 else set()) | {code for",
+    ),
+    skips_codes_of_earlier_grids=(
+        _CODES,
+        f"{_CODES}; seen = seen if case > 1 else set(); codes, seen = codes - seen, codes | seen",
     ),
     equal_sums_count_once=(
         "sum(sum(c) for c in codes if (3 * sum(c[::2]) + sum(c[1::2])) % 10 == 0)",
@@ -138,3 +144,18 @@ SCAN_BUGS = _bugs(
     weights_swapped=("3 * sum(c[::2]) + sum(c[1::2])", "sum(c[::2]) + 3 * sum(c[1::2])"),
 )
 BUGS = JUDGE_BUGS + CUBE_BUGS + SCAN_BUGS
+
+# No bugs: each relies on the statement, and fails only on harder inputs.
+RELIANCES = _bugs(
+    "scan",
+    blank_first_row=(_ROWS, "first, *rows = [next(tokens) for _ in range(height)]; int(first)"),
+    blank_last_row=(_ROWS, "*rows, last = [next(tokens) for _ in range(height)]; int(last)"),
+    blank_first_bit=(_CODES, f"{_CODES}; [{{'0', '1', '2', '3'}}.remove(row[0]) for row in rows]"),
+    blank_last_bit=('f"{int(row, 16):b}"', 'f"{int(row, 16) & ~1:b}"'),
+    no_repeats=(
+        _ROWS + "\n        " + _CODES,
+        """\
+rows = [codes_in(next(tokens)) for _ in range(height)]
+        codes = [c for above, row in zip([[], *rows], rows) for c in row if c not in above]""",
+    ),
+)

@@ -3,7 +3,7 @@
 import pytest
 
 from shapex_compare.solution import Fault, Run, Solution
-from tests.plugins.compare.bugs import BUGS
+from tests.plugins.compare.bugs import BUGS, RELIANCES
 from tests.plugins.compare.conftest import baseline
 
 # The rest are called as functions, because a process for each of their runs would take minutes.
@@ -29,6 +29,7 @@ def test_a_planted_bug_is_found_and_shrunk(shapex, solution, bug, tmp_path, monk
     saved = tmp_path / "failing.txt"
     result = shapex("compare", bug.problem, "--with", solution(bug.source), "-o", saved)
     assert (result.status, result.err) == (1, "")
+    assert "outside" not in result.out
 
     text = saved.read_text()
     right = shapex(bug.problem, "--strict", saved).answer
@@ -37,14 +38,33 @@ def test_a_planted_bug_is_found_and_shrunk(shapex, solution, bug, tmp_path, monk
     if bug.problem == "judge":
         assert int(text.split()[1]) <= 12
     else:
-        assert text.count("\n") <= (5 if bug.problem == "cube" else 14)
-        assert len(text) < (30 if bug.problem == "cube" else 1000)
+        assert text.count("\n") <= (5 if bug.problem == "cube" else 17)
+        assert len(text) < (30 if bug.problem == "cube" else 1300)
 
 
 @pytest.mark.parametrize(("problem", "count"), [("judge", 120), ("cube", 40), ("scan", 60)])
 def test_the_baselines_pass(shapex, problem, count):
     answer = shapex("compare", problem, "--with", baseline(problem)).answer
     assert answer == f"The solution is right on all {count} cases."
+
+
+@pytest.mark.parametrize("reliance", RELIANCES, ids=lambda reliance: reliance.name)
+def test_a_solution_may_rely_on_the_statement(shapex, reliance, monkeypatch):
+    monkeypatch.setattr(Solution, "run", run_as_function(reliance))
+    words = "compare", "scan", "--with", baseline("scan"), "--cases", 29
+    assert shapex(*words).answer == "The solution is right on all 29 cases."
+    headline, _, note = shapex(*words, "--harder").out.splitlines()[:3]
+    breach = "repeats a code" if reliance.name == "no_repeats" else "lies on a grid's edge"
+    assert headline.endswith(" --harder).")
+    assert note.startswith("This input is outside the problem's statement (a ")
+    assert note.endswith(f"{breach}), so a right solution may fail on it.")
+
+
+def test_a_true_bug_on_a_harder_input_is_shown_within_the_statement(shapex, monkeypatch):
+    (bug,) = [bug for bug in BUGS if bug.name == "weights_swapped"]
+    monkeypatch.setattr(Solution, "run", run_as_function(bug))
+    result = shapex("compare", "scan", "--with", baseline("scan"), "--harder")
+    assert (result.status, "outside" in result.out) == (1, False)
 
 
 def test_the_report_shows_the_input_both_answers_and_each_step(shapex, solution, tmp_path):

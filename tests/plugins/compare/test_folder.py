@@ -1,6 +1,8 @@
+from pathlib import Path
+
 import pytest
 
-from tests.plugins.compare.bugs import BUGS
+from tests.plugins.compare.bugs import BASELINES, BUGS
 from tests.plugins.compare.conftest import baseline
 from tests.support import DATA, as_people_save
 
@@ -13,6 +15,7 @@ def compare(shapex, tmp_path):
         folder = tmp_path / "my cases"
         folder.mkdir()
         for name, content in files.items():
+            (folder / name).parent.mkdir(exist_ok=True)
             (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
         command = command or baseline(problem)
         return shapex("compare", problem, "--with", command, "--folder", folder)
@@ -38,12 +41,49 @@ def test_the_recorded_cases(shapex, problem, count):
         ("1.in.txt", "1.out.txt"),
         ("cube.in.3", "cube.out.3"),
         ("out-of-range.in", "out-of-range.out"),
+        ("in/1.txt", "out/1.txt"),
+        ("in/01", "ans/01"),
+        ("input/input00.txt", "output/output00.txt"),
+        ("Inputs/out-of-range.txt", "Outputs/out-of-range.txt"),
     ],
 )
 def test_an_expected_output_has_the_last_word(compare, given, expected):
     result = compare({given: INPUT, expected: OTHER_ANSWER})
-    assert f"{expected} is not the answer that shapex gives, but it is used" in result.err
+    assert f"{Path(expected)} is not the answer that shapex gives, but it is used" in result.err
     assert "Line 1 of its answer should be 'www', not 'rww'." in result.out
+
+
+@pytest.mark.parametrize(
+    ("given", "answer", "last_run"),
+    [("{}.in", "{}.ans", "{}.out"), ("in/{}.txt", "expected/{}.txt", "out/{}.txt")],
+)
+def test_an_output_beside_an_answer_is_the_last_runs(compare, given, answer, last_run):
+    files = {name.format(n): text for n in "12" for name, text in [(given, INPUT), (last_run, "x")]}
+    assert compare(files | {answer.format(1): ANSWER}).answer.endswith("all 2 cases.")
+
+
+def test_a_subfolder_of_outputs_belongs_to_one_of_inputs(compare):
+    assert compare({"1.in": INPUT, "out/1.txt": OTHER_ANSWER}).answer.endswith("1 case.")
+
+
+@pytest.mark.parametrize(
+    ("problem", "content", "breach"),
+    [
+        ("scan", (DATA / "scan/same-code-twice.in").read_text(), "a grid repeats a code"),
+        ("scan", "1\n1 1\n0\n", "a grid has no code"),
+        ("judge", "1 1\nCu------:Cu------\n2 1 100 1\n", "'shapex judge --strict' refuses it"),
+        ("cube", "1\n0\n", "'shapex cube --strict' refuses it"),
+    ],
+    ids=["repeat", "no code", "layers", "no move"],
+)
+def test_a_failure_outside_the_statement_says_so(compare, solution, problem, content, breach):
+    # It fails on just this input, so no smaller one stands in for it.
+    source = (BASELINES / f"plain_{problem}.py").read_text()
+    picky = f"(text := sys.stdin.read()).split() == {content.split()} or judge(text)"
+    source = source.replace("judge(sys.stdin.read())", picky)
+    out = compare({"1.in": content}, solution(source), problem).out
+    assert "This input is outside the problem's statement (" in out
+    assert breach in out
 
 
 def test_other_files_are_left_alone(compare):
@@ -53,7 +93,7 @@ def test_other_files_are_left_alone(compare):
 
 def test_numbered_files_that_are_left_out_are_named(compare):
     files = dict.fromkeys(["1.in", "2.inp", "03", "try2.py"], INPUT)
-    result = compare(files | {"1.out": ANSWER.encode("utf-16-le")})
+    result = compare(files | {"1.out": b"\x7fELF\0"})
     assert "not read as cases: 1.out, 2.inp, 03 (" in result.err
 
 
@@ -104,7 +144,7 @@ def test_an_input_that_shapex_refuses_runs_if_it_has_an_output(compare):
     [
         ({}, "my cases: it holds no input"),
         ({"1.in": INPUT, "2.in": "1\n1\nQ+\n"}, "2.in, line 3: 'Q+' cannot be move 1"),
-        ({"1.in": INPUT, "1.out": ANSWER, "1.ans": OTHER_ANSWER}, "1.ans and 1.out differ"),
+        ({"1.in": INPUT, "1.out": ANSWER, "1.output": OTHER_ANSWER}, "1.out and 1.output differ"),
         ({"1.in": "r1 = CuCuCuCu"}, "1.in, line 1"),
     ],
 )

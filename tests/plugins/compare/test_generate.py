@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import chain, combinations
 from textwrap import dedent
 
 import pytest
@@ -38,7 +38,7 @@ def test_every_input_is_strictly_legal(shapex, generate, problem):
 
 @pytest.mark.parametrize(
     ("problem", "line", "size"),
-    [("judge", 0, "10 10000"), ("cube", 0, "100"), ("cube", 199, "1000"), ("scan", 1, "2000 500")],
+    [("judge", 0, "10 10000"), ("cube", 0, "100"), ("cube", 199, "1000"), ("scan", 1, "1999 499")],
 )
 def test_the_largest_inputs(shapex, generate, problem, line, size):
     text = generate(problem, 1, "--largest")
@@ -60,21 +60,33 @@ def test_a_report_names_the_command_that_makes_its_case(shapex, generate, soluti
     assert seen.read_text().startswith(generate("cube", 3_000_001))
 
 
-def test_grids_have_edges_thick_bars_repeats_and_neighbours(generate):
-    found = set()
-    for seed in range(1, 30):
-        _, size, *lines = generate("scan", seed).splitlines()
-        height, width = map(int, size.split())
-        codes = scan(lines[:height])
+def grids(text):
+    _, *lines = text.splitlines()
+    while lines:
+        height, width = map(int, lines[0].split())
+        yield height, width, scan(lines[1 : 1 + height])
+        del lines[: 1 + height]
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [([], {"N1", "W1", "S1", "E1"}), (["--harder"], {"N0", "W0", "S0", "E0", "repeat"})],
+)
+def test_grids_go_as_far_as_the_statement_and_only_harder_ones_beyond(generate, options, expected):
+    found, gaps = set(), []
+    texts = [generate("scan", seed, *options) for seed in range(1, 30)]
+    for height, width, codes in chain.from_iterable(map(grids, texts)):
+        assert codes
         ends = {code: code.bit + 56 * code.thickness for code in codes}
         for code in codes:
-            edges = code.row, code.bit, height - code.row - code.height, 4 * width - ends[code]
-            found |= {side for side, gap in zip("NWSE", edges, strict=True) if gap == 0}
+            below, right = height - code.row - code.height, 4 * width - ends[code]
+            gaps.append((code.row, code.bit, below, right))
             found |= {"thick" if code.thickness > 9 else "thin", code.valid}
         for one, other in combinations(codes, 2):
             found |= {"repeat"} if one.digits == other.digits else set()
             found |= {"neighbour"} if (other.row, other.bit) == (one.row, ends[one] + 1) else set()
-    assert found == {*"NWSE", "thick", "thin", True, False, "repeat", "neighbour"}
+    found |= {f"{side}{min(each[at] for each in gaps)}" for at, side in enumerate("NWSE")}
+    assert found == {*expected, "thick", "thin", True, False, "neighbour"}
 
 
 def test_machines_of_plugins_join_the_cases(shapex, generate):
@@ -184,6 +196,8 @@ def test_values_of_other_types_travel_in_registers(shapex, generate, plugin_file
         ("generate", "PROBLEM"),
         ("generate cubes", "invalid choice"),
         ("generate cube --seed=-1", "--seed: expected a whole number from 0"),
+        ("generate cube --harder", "--harder is for scan"),
+        ("compare scan --with x --folder . --harder", "--folder goes with neither"),
         ("compare cube", "--with"),
         ("compare cube --with=", "--with needs a command"),
         ("compare cube --with x --cases 0", "--cases: expected a whole number from 1"),

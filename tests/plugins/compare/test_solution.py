@@ -251,7 +251,7 @@ def test_ctrl_c_while_shrinking_still_shows_the_failure(shapex, solution, monkey
         return runs.pop()(*arguments)
 
     monkeypatch.setattr(Solution, "run", run_once)
-    result = shapex("compare", "cube", "--with", solution(""))
+    result = shapex("compare", "cube", "--with", solution("input()"))
     assert (result.status, result.out.split("\n\n")[1][:7]) == (1, "Input:\n")
 
 
@@ -260,6 +260,59 @@ def test_progress_shows_at_a_terminal_and_is_wiped(shapex, monkeypatch):
     result = shapex("compare", "cube", "--with", baseline("cube"), "--cases", 2)
     assert result.err.split() == ["case", "1", "of", "2", "case", "2", "of", "2"]
     assert result.err.endswith(f"\r{' ' * 11}\r")
+
+
+def test_a_closed_pipe_does_not_cost_the_file(solution, tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [*SHAPEX, "compare", "cube", "--with", solution("input()"), "-o", tmp_path / "saved"]
+    with open(writer, "wb") as gone:
+        assert subprocess.run(command, stdout=gone).returncode == 141
+    assert (tmp_path / "saved").read_text().startswith("1\n1\n")
+
+
+def opening(name, source=CUBE):
+    return f"import sys; sys.stdin = open({name})\n{source}"
+
+
+@pytest.mark.parametrize("name", ["'input.txt'", "'res/in' + 'put.txt'", "'my cube.txt'"])
+@pytest.mark.parametrize("has_sample", [False, True])
+def test_a_solution_that_opens_a_file_runs_as_it_is(
+    shapex, tmp_path, monkeypatch, name, has_sample
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "res").mkdir()
+    (tmp_path / "mine.py").write_text(opening(name))
+    if has_sample:
+        (tmp_path / eval(name)).write_text("1\n1\nL-\n")
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*.*")}
+    verdict, _, note = shapex("compare", "cube", "--with=mine.py", "--cases=2").answer.splitlines()
+    assert (verdict, note[:15]) == ("The solution is right on all 2 cases.", "It opens a file")
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*.*")} == before
+
+
+def test_its_bugs_are_found_all_the_same(compare, solution):
+    out = compare(solution(opening("'input.txt'", "print(input())"))).out
+    assert "should be 'rww', not '1'" in out
+    assert "It opens a file" in out
+    assert "no input at all" not in out
+
+
+@pytest.mark.parametrize("name", ["../mine.txt", "{}/mine.txt"])
+def test_a_file_elsewhere_is_left_alone_and_the_report_says_what_to_do(
+    compare, solution, tmp_path, monkeypatch, name
+):
+    (tmp_path / "scratch").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "scratch"))
+    out = compare(solution(opening(repr(name.format(tmp_path.as_posix()))))).out
+    assert "If it opens a file such as input.txt, delete that line" in out.splitlines()[2]
+    assert not list(tmp_path.rglob("mine.txt"))
+
+
+@posix_only
+def test_a_solution_that_reads_dev_stdin_gets_no_such_advice(compare, solution):
+    out = compare(solution("print(len(open('/dev/stdin').read()))")).out
+    assert (out[:12], "opens a file" in out) == ("Wrong answer", False)
 
 
 def test_a_file_that_cannot_be_written_does_not_cost_the_report(compare, solution):
