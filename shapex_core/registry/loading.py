@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import partial
 from types import ModuleType, SimpleNamespace
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -15,8 +16,11 @@ from shapex_core.errors import InputError, PluginError, describe, let_interrupt_
 from shapex_core.hookspecs import hookimpl
 from shapex_core.machine.base import Machine
 from shapex_core.registry.installed import Candidate, installed_plugins
-from shapex_core.registry.modules import folder_error, import_anew, run_file
+from shapex_core.registry.modules import folder_error, import_anew
 from shapex_core.registry.plugin import Hooks, Plugin
+
+if TYPE_CHECKING:
+    from shapex_core.registry.loose import LooseFiles
 
 STOCK_MODULES = (
     "shapex_machines",
@@ -58,12 +62,25 @@ def load_plugins(
     return _named_apart(list(loaded.values()))
 
 
-def load_anew(plugin: Plugin) -> Plugin:
-    """The same plugin, as its files are now."""
-    if plugin._load_anew is None:
+def reload_plugins(plugins: Collection[Plugin], names: Collection[str]) -> tuple[Plugin, ...]:
+    """The same plugins, with the named ones as their files are now."""
+    from shapex_core.registry.loose import LooseFiles
+    from shapex_core.registry.neighbours import family
+
+    loose = {p: os.path.realpath(p._loose_file) for p in plugins if p._loose_file}
+    named = {file for plugin, file in loose.items() if plugin.name in names}
+    # Running a helper again would part its classes from those that another plugin still uses.
+    shared = set[str]().union(*map(family, set(loose.values()) - named))
+    files = LooseFiles(stale=named.union(*(family(file) - shared for file in named)))
+    return tuple(_load_anew(each, files) if each.name in names else each for each in plugins)
+
+
+def _load_anew(plugin: Plugin, files: LooseFiles) -> Plugin:
+    load = partial(files.plugin, plugin._loose_file) if plugin._loose_file else plugin._load_anew
+    if load is None:
         raise InputError(f"plugin {plugin.name} was given as an object, so it has no file to read")
     try:
-        return attrs.evolve(plugin, hooks=_hooks(plugin._load_anew()), error=None)
+        return attrs.evolve(plugin, hooks=_hooks(load()), error=None)
     except BaseException as fault:
         let_interrupt_pass(fault)
         raise PluginError(f"plugin {plugin.name}: {describe(fault)}") from fault
@@ -85,10 +102,12 @@ def _named_apart(plugins: list[Plugin]) -> tuple[Plugin, ...]:
 
 def _candidate(request: object) -> Candidate:
     if isinstance(request, os.PathLike) or (isinstance(request, str) and _is_path(request)):
+        from shapex_core.registry.loose import LooseFiles  # The judge seldom needs it.
+
         path = os.fsdecode(request)
         name = os.path.splitext(os.path.basename(os.path.normpath(path.removesuffix(".txt"))))[0]
-        anew = partial(run_file, os.path.abspath(path))
-        return Plugin(name, path, load_anew=anew), partial(run_file, path)
+        plugin = Plugin(name, path, loose_file=os.path.abspath(path))
+        return plugin, partial(LooseFiles().plugin, path)
     if isinstance(request, str):
         return Plugin(request, request), partial(_import, request)
     if isinstance(request, ModuleType):

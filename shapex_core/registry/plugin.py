@@ -38,6 +38,7 @@ class Plugin:
     _first_party: bool = attrs.field(default=False, repr=False)
     _hooks: Hooks | None = attrs.field(default=None, repr=False)
     _load_anew: Callable[[], object] | None = attrs.field(default=None, repr=False)
+    _loose_file: str | None = attrs.field(default=None, repr=False)
 
     def _answers_to(self, name: str) -> bool:
         return name in (self.name, self.origin, self.origin.partition(":")[0].rpartition(".")[2])

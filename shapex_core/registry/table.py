@@ -12,7 +12,7 @@ from shapex_core.extension import Extension
 from shapex_core.machine.operation import Operation
 from shapex_core.machine.values import ValueType
 from shapex_core.registry.assembly import assemble, unknown_rule_set
-from shapex_core.registry.loading import STOCK_MODULES, load_anew, load_plugins
+from shapex_core.registry.loading import STOCK_MODULES, load_plugins, reload_plugins
 from shapex_core.registry.plugin import Plugin
 from shapex_core.rules import Rules
 
@@ -75,8 +75,7 @@ class Registry:
         If an edit is broken, this raises `PluginError`. This registry stays as it is either way.
         """
         self._check_plugin_names(plugins)
-        loaded = tuple(load_anew(each) if each.name in plugins else each for each in self._loaded)
-        registry = self._of(loaded, self.rules.name)
+        registry = self._of(reload_plugins(self._loaded, plugins), self.rules.name)
         for old, new in zip(self.plugins, registry.plugins, strict=True):
             if new.error and (new.name in plugins or not old.error):
                 raise PluginError(f"plugin {new.name}: {new.error}")
