@@ -23,7 +23,7 @@ MODULES = [
 ]
 NOT_FOR_USERS_TO_MAKE = {
     "Context", "Operation", "Flow", "Item", "Picture", "Plan", "Plugin", "Port",
-    "ProgramReader", "Request", "Shape", "Solution", "Station", "Step", "Toolset",
+    "ProgramReader", "Query", "Request", "Shape", "Solution", "Station", "Step", "Toolset",
 }  # fmt: skip
 
 

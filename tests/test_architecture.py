@@ -19,7 +19,7 @@ ALSO_MAY_IMPORT = {
     "shapex_draw": {"shapex_machines", "shapex_bridge", "resvg_py"},
     "shapex_compare": {"shapex_cube", "shapex_scan"},
     "shapex_mod": {"shapex_bridge", "shapex_draw", "shapex_machines"},
-    "shapex_plan": {"shapex_bridge", "shapex_draw", "shapex_mod", "shapex_solver"},
+    "shapex_plan": {"shapex_bridge", "shapex_draw", "shapex_solver"},
     "shapex_playground": {
         "shapex_bridge",
         "shapex_draw",

@@ -14,7 +14,7 @@ import attrs
 from shapex_core import InputError, Paint, Program, Registry, Shape
 from shapex_draw import Flow, Item, Station
 from shapex_plan.paints import PaintSupply, supplies
-from shapex_plan.rates import MIXER, Rates
+from shapex_plan.rates import Rates, exact
 
 _MOST_RUNS = 10**9
 Destination = int | Literal["goal", "trash"]
@@ -60,7 +60,7 @@ class Factory:
                     source=program.source,
                     line=station.line,
                 )
-        needed = flow.without({*_idle(flow), *_paint_mixers(flow)})
+        needed = flow.without({*_idle(flow), *_paint_mixers(flow, rates.game.mixer)})
         return Factory(program, flow.goal.value, needed, rates, belts)
 
     @cached_property
@@ -71,14 +71,14 @@ class Factory:
 
     @cached_property
     def buildings(self) -> Mapping[Station, int]:
-        """Each step's buildings, and the extractors of each source that the map has."""
-        counts = {}
+        """Each step's buildings, and the extractors of each source that the game mines."""
+        counts, extractors = {}, self.rates.game.extractors_per_belt
         for station, runs in self.flow.runs.items():
             if station.machine:
                 rate = self.rates.for_a_belt(station.machine, [i.text for i in station.inputs])
                 counts[station] = ceil(rate * runs * self.belts)
-            elif station.outputs[0].value in self.flow.registry.rules.raw_shapes:
-                counts[station] = ceil(self.rates.game.extractors * runs * self.belts)
+            elif extractors and station.outputs[0].value in self.flow.registry.rules.raw_shapes:
+                counts[station] = ceil(exact(extractors) * runs * self.belts)
         return counts
 
     @property
@@ -123,14 +123,14 @@ class Factory:
 
     @cached_property
     def paints(self) -> list[PaintSupply]:
-        game, used = self.rates.game, Counter[str]()
+        used = Counter[str]()
         for station in self.steps:
-            portion = game.paint_for_a_run.get(station.machine, game.paint_for_a_run[None])
+            portion = self.rates.paint_for_a_run(station.machine)
             ports = self.flow.registry.machine(station.machine or "").operands
             for port, item in zip(ports, station.inputs, strict=True):
                 if port.type.annotation is Paint and item.text and item not in self.flow.takers:
                     used[item.text] += portion * self.flow.runs[station]
-        return supplies(used, game, self.belts)
+        return supplies(used, self.rates, self.belts)
 
     def routes(self, station: Station) -> Iterator[Route]:
         flow = self.flow
@@ -151,14 +151,14 @@ def _idle(flow: Flow) -> list[Station]:
     return [station for station, runs in flow.runs.items() if not runs]
 
 
-def _paint_mixers(flow: Flow) -> list[Station]:
+def _paint_mixers(flow: Flow, mixer: str | None) -> list[Station]:
     """Mixers that only plain paints feed. They are counted with the paints, as all mixers are."""
     mixers: list[Station] = []
     mixed: set[Item] = set()
     for station in flow.stations:
         is_plain = all(item in mixed or item not in flow.takers for item in station.inputs)
-        if station.machine == MIXER and is_plain:
-            ports = flow.registry.machine(MIXER).outputs
+        if mixer and station.machine == mixer and is_plain:
+            ports = flow.registry.machine(mixer).outputs
             if all(port.type.annotation is Paint for port in ports):
                 mixers.append(station)
                 mixed.update(station.outputs)

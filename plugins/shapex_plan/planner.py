@@ -1,16 +1,15 @@
 """The planner's front door."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 
 from shapex_core import InputError, Program, Registry, Shape
-from shapex_plan.allowance import Allowance, Progress
 from shapex_plan.answer import Plan
 from shapex_plan.factory import Factory
 from shapex_plan.rates import Rates, exact
-from shapex_plan.search import Search
 from shapex_solver import Cost, Options
 
+Progress = Callable[[float, int | None], object]
 _BELT_RANGE = 0.001, 1_000_000
 
 
@@ -52,7 +51,7 @@ class Planner:
         self._registry = registry
         self._belts = _checked(belts)
         self._options = options
-        self._allowance = Allowance(options, progress)
+        self._progress = progress
 
     def plan(self, target: Shape | str | Program) -> Plan:
         return self._price(target) if isinstance(target, Program) else self._find(target)
@@ -61,42 +60,28 @@ class Planner:
         if self._options != Options():
             raise InputError("a given program is priced as it is (drop the options for searching)")
         registry = self._registry.with_rules(program.rules or self._registry.rules.name)
-        factory = Factory.of(program, registry, Rates.of(registry), self._belts)
+        factory = Factory.of(program, registry, Rates.of(registry, self._options), self._belts)
         return Plan(factory.goal, "solved", None, factory)
 
     def _find(self, target: Shape | str) -> Plan:
-        allowance = self._allowance
-        shortest = allowance.for_solver().solve(target, self._registry, progress=allowance.report)
-        best = None
-        if shortest.status != "impossible":
-            for factory in self._factories(shortest.target, shortest.program):
-                if best is None or factory.burden < best.burden:
-                    best, allowance.best = factory, factory.total
-        if best is None:
-            return Plan(shortest.target, shortest.status, shortest.reason, None)
-        return Plan(best.goal, "solved", None, best)
+        """The solver searches by price alone. Whole buildings, and all beside, are counted here."""
+        toolset = self._options.toolset(self._registry)
+        rates = Rates.of(toolset.registry, self._options)
+        prices = {name: float(rates.for_a_belt(name)) for name in toolset.machines}
+        best: Factory | None = None
 
-    def _factories(self, goal: Shape, shortest: Program | None) -> Iterator[Factory]:
-        """The solver's recipes, then those that the search for shapez 1 builds on them."""
-        allowance, toolset = self._allowance, self._options.toolset(self._registry)
-        rates = Rates.of(toolset.registry, self._options.without)
-        suits = Search.suits(toolset)
-        programs = [shortest]
-        if not (suits and shortest and toolset.known.issuperset(toolset.machines)):
-            prices = {name: float(rates.for_a_belt(name)) for name in toolset.machines}
-            cheapest = allowance.for_solver().solve(
-                goal, self._registry, cost=Cost(prices, uses_up=True), progress=allowance.report
-            )
-            programs.append(cheapest.program)
-        found = [
-            Factory.of(each, toolset.registry, rates, self._belts) for each in programs if each
-        ]
-        yield from found
-        if suits:
-            search = Search(toolset, rates, [factory.flow for factory in found])
-            goals = [goal.rotate(n) for n in range(goal.width if self._options.any_rotation else 1)]
-            for program in search.programs(goals, allowance):
-                yield Factory.of(program, toolset.registry, rates, self._belts)
+        def report(seconds: float, length: int | None) -> None:
+            if self._progress:
+                self._progress(seconds, best.total if best else None)
+
+        cost, registry = Cost(prices, uses_up=True), self._registry
+        for solution in self._options.candidates(target, registry, cost=cost, progress=report):
+            if solution.program:
+                factory = Factory.of(solution.program, toolset.registry, rates, self._belts)
+                best = factory if best is None or factory.burden < best.burden else best
+        if best is None:  # Then the one candidate says why.
+            return Plan(solution.target, solution.status, solution.reason, None)
+        return Plan(best.goal, "solved", None, best)
 
 
 def _checked(belts: float) -> Fraction:

@@ -2,77 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+import sys
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 import attrs
 
 from shapex_core import Registry, ShapexError
-from shapex_mod import Building
-
-BELT_SPEED = 2
-"""Items a second before upgrades, in both games."""
-MIXER = "mix"
-
-
-@attrs.frozen(kw_only=True)
-class Game:
-    """One game's figures. Paint is counted in its `paint_unit`."""
-
-    title: str
-    machines: Mapping[str, int]
-    """Buildings for one belt."""
-    extractors: int
-    paint_unit: str
-    paint_for_a_run: Mapping[str | None, int]
-    """By machine; None stands for every other."""
-    mixtures: Mapping[str, tuple[str, str]]
-    """Each colour comes before its ingredients."""
-    ingredient_share: Fraction
-    """How much of each ingredient goes into a unit of mixed paint."""
-    mixers: Fraction
-    """To give a unit of paint to each item on a belt."""
-    paint_extractors: Mapping[str, int]
-
-
-SHAPEZ1 = Game(
-    title="shapez 1",
-    machines={"cut": 4, "quad_cut": 4, "rotate": 1, "stack": 8, "paint": 6, "quad_paint": 2},
-    extractors=5,
-    paint_unit="item",
-    paint_for_a_run={None: 1},
-    mixtures={"w": ("y", "b"), "y": ("r", "g"), "p": ("r", "b"), "c": ("g", "b")},
-    ingredient_share=Fraction(1),
-    mixers=Fraction(5),
-    paint_extractors=dict.fromkeys("rgb", 5),
-)
-SHAPEZ2 = Game(
-    title="shapez 2",
-    machines={
-        "cut": 4,
-        "half_destroy": 3,
-        "rotate": 2,
-        "stack": 6,
-        "swap": 4,
-        "pin_push": 3,
-        "paint": 4,
-        "crystal": 6,
-    },
-    extractors=4,
-    paint_unit="litre",
-    paint_for_a_run={None: 10, "crystal": 20},
-    mixtures={
-        "u": ("w", "k"),
-        "k": ("w", "w"),
-        "w": ("y", "b"),
-        "y": ("r", "g"),
-        "m": ("r", "b"),
-        "c": ("g", "b"),
-    },
-    ingredient_share=Fraction(1, 2),
-    mixers=Fraction(120, 600),
-    paint_extractors={},
-)
+from shapex_solver import Game, Options
 
 
 @attrs.frozen
@@ -80,43 +17,52 @@ class Rates:
     """The figures for a registry's machines: their game's, or those that their plugins give."""
 
     game: Game
-    _known: Mapping[str, Fraction]
-    _is_hex: bool
+    """Without a game, a blank one, which knows no figure."""
+    title: str | None
+    mixtures: Mapping[str, tuple[str, str]]
+    """Those of the game's that can be mixed here."""
+    _per_belt: Mapping[str, Fraction]
 
     @staticmethod
-    def of(registry: Registry, without: Collection[str] = ()) -> Rates:
-        game = SHAPEZ2 if registry.rules.extends("shapez2") else SHAPEZ1
-        known = {name: Fraction(count) for name, count in game.machines.items()}
-        known[MIXER] = game.mixers * game.paint_for_a_run[None]
-        for name, building in Building.offered(registry).items():
-            if building.speed:
-                known[name] = BELT_SPEED / exact(building.speed)
+    def of(registry: Registry, options: Options) -> Rates:
+        found = options.game(registry)
+        game, title = (found, found.title or found.name) if found else (Game(), None)
+        per_belt = {name: exact(count) for name, count in game.buildings_per_belt.items()}
+        for name, speed in _building_speeds(registry).items():
+            per_belt[name] = exact(game.belt_speed) / exact(speed)
         mixtures = {
             color: pair
             for color, pair in game.mixtures.items()
-            if MIXER not in without and _mixes(pair, color, registry)
+            if game.mixer not in options.without and _mixes(game, pair, color, registry)
         }
-        is_hex = game is SHAPEZ2 and registry.rules.width == 6
-        return Rates(attrs.evolve(game, mixtures=mixtures), known, is_hex)
+        return Rates(game, title, mixtures, per_belt)
 
     def is_assumed(self, machine: str) -> bool:
-        return machine not in self._known
+        return machine not in self._per_belt
 
-    def for_a_belt(self, machine: str, operands: Sequence[object] = ()) -> Fraction:
-        """`operands` are their texts."""
-        # A building of unknown speed keeps up with a belt, as it does in a mod.
-        count = self._known.get(machine, Fraction(1))
-        # A rotator turns one step either way, or half a turn.
-        needs_two = machine == "rotate" and self._is_hex and bool({"2", "4"} & {*operands})
-        return 2 * count if needs_two else count
+    def for_a_belt(self, machine: str, operands: Sequence[str | None] = ()) -> Fraction:
+        """A building of unknown speed keeps up with a belt, as it does in a mod."""
+        rows = (self.game.buildings_in_a_row.get((machine, text or ""), 1) for text in operands)
+        return self._per_belt.get(machine, Fraction(1)) * max(rows, default=1)
+
+    def paint_for_a_run(self, machine: str | None) -> int:
+        """In litres if paint is a fluid, and otherwise one item."""
+        litres = self.game.litres_per_run
+        return litres.get(machine or "", min(litres.values(), default=1))
 
 
-def _mixes(pair: tuple[str, str], color: str, registry: Registry) -> bool:
+def _building_speeds(registry: Registry) -> dict[str, float]:
+    """A plugin that offers a `Building` has imported the mod builder, so this need not."""
+    buildings = mod.Building.offered(registry) if (mod := sys.modules.get("shapex_mod")) else {}
+    return {name: building.speed for name, building in buildings.items() if building.speed}
+
+
+def _mixes(game: Game, pair: tuple[str, str], color: str, registry: Registry) -> bool:
     """A plugin may have changed the colours, or the mixer. The stock rule set has no mixer."""
-    if MIXER not in registry.machines:
+    if game.mixer is None or game.mixer not in registry.machines:
         return {*pair} <= {each.letter for each in registry.rules.colors}
     try:
-        return registry.machine(MIXER).apply(*pair) == (color,)
+        return registry.machine(game.mixer).apply(*pair) == (color,)
     except ShapexError:
         return False
 

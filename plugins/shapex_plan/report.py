@@ -7,7 +7,6 @@ from shapex_core import Shape, Turns
 from shapex_draw import Station
 from shapex_plan.factory import Factory, Route
 from shapex_plan.paints import PaintSupply
-from shapex_plan.rates import BELT_SPEED
 
 Row = Sequence[str]
 
@@ -36,10 +35,9 @@ class Report:
     def summary(self) -> list[str]:
         factory = self._factory
         bill = ", ".join(f"{count:,} {name}" for name, count in factory.by_machine.items())
-        lines = [
-            f"{_counted(factory.total, 'building')} for {_counted(factory.belts, 'full belt')}, "
-            f"at the speeds of {factory.rates.game.title}" + (bill and f": {bill}") + "."
-        ]
+        size = f"{_counted(factory.total, 'building')} for {_counted(factory.belts, 'full belt')}"
+        speeds = f", at the speeds of {factory.rates.title}" if factory.rates.title else ""
+        lines = [f"{size}{speeds}{bill and f': {bill}'}."]
         if others := [_counted(count, noun) for noun, count in factory.beside.items() if count]:
             lines.append(f"Beside those: {' and '.join(others)}.")
         if assumed := factory.assumed:
@@ -58,10 +56,11 @@ class Report:
     def _source(self, station: Station) -> Row:
         (route,) = self._factory.routes(station)
         extractors = self._factory.buildings.get(station)
+        is_known = self._factory.rates.game.extractors_per_belt is not None
         return (
             str(route.item.text),
             self._belts(self._flow.runs[station]),
-            f"{extractors:,}" if extractors else "(not mined)",
+            f"{extractors:,}" if extractors else "(not mined)" if is_known else "",
             self._destinations(route),
         )
 
@@ -105,11 +104,11 @@ class Report:
 
     def _supply(self, paint: PaintSupply) -> tuple[str, str]:
         """How much of a paint it takes, and what makes that."""
-        amount = paint.amount * self._factory.belts
-        if self._factory.rates.game.paint_unit == "item":
-            flow = _counted(amount, "belt")
-        else:
-            flow = f"{_number(amount * BELT_SPEED * 60)} L a minute"
+        game, amount = self._factory.rates.game, paint.amount * self._factory.belts
+        if game.litres_per_run:
+            flow = f"{_number(amount * game.belt_speed * 60)} L a minute"
+        else:  # Unless the game mines paint, all that is known is how many shapes take it.
+            flow = ("" if game.mined_paints else "for ") + _counted(amount, "belt")
         if paint.mixers:
             names = " + ".join(self._color_names[each] for each in paint.ingredients)
             return flow, f"{_counted(paint.mixers, 'mixer')} ({names})"
@@ -120,10 +119,11 @@ class Report:
 
 
 def _table(heading: Row, rows: Sequence[Row]) -> str:
-    if not rows:
-        return ""
-    widths = [max(map(len, column)) for column in zip(heading, *rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in [heading, *rows])
+    """Columns that have nothing under their heading are left out."""
+    columns = [column for column in zip(heading, *rows, strict=True) if any(column[1:])]
+    widths = [max(map(len, column)) for column in columns]
+    lines = ("  ".join(map(str.ljust, row, widths)) for row in zip(*columns, strict=True))
+    return "\n".join(map(str.rstrip, lines))
 
 
 def _turn(degrees: int) -> str:
@@ -132,7 +132,7 @@ def _turn(degrees: int) -> str:
     return f"{degrees} cw" if degrees < 180 else f"{360 - degrees} ccw"
 
 
-def _number(amount: Fraction | int) -> str:
+def _number(amount: Fraction | float) -> str:
     return f"{float(amount):,.10g}"
 
 

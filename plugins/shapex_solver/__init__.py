@@ -3,18 +3,21 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from shapex_core import Command, Extension, hookimpl
+from shapex_core import Command, Extension, Rules, hookimpl
 from shapex_solver.command import SolveCommand
+from shapex_solver.game import Game
+from shapex_solver.games import built_in
 from shapex_solver.method import SolveMethod
 
 if TYPE_CHECKING:
     from shapex_solver.cost import Cost
     from shapex_solver.options import Options
+    from shapex_solver.query import Query
     from shapex_solver.solution import Solution
     from shapex_solver.solver import solve
     from shapex_solver.toolset import Toolset
 
-__all__ = ["Cost", "Options", "Solution", "Toolset", "solve"]
+__all__ = ["Cost", "Game", "Options", "Query", "Solution", "Toolset", "solve"]
 
 
 def __getattr__(name: str) -> object:
@@ -31,5 +34,5 @@ def register_commands() -> list[Command]:
 
 
 @hookimpl
-def register_extensions() -> list[Extension]:
-    return [SolveMethod()]
+def register_extensions(rules: Rules) -> list[Extension]:
+    return [SolveMethod(), *built_in(rules)]

@@ -1,7 +1,7 @@
 """What a caller may ask of the solver, in Python, on the command line or over the bridge."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import inf
 from typing import Any, Self, TypeVar
 
@@ -9,11 +9,16 @@ import attrs
 
 from shapex_bridge import ParameterError
 from shapex_core import Context, InputError, Registry, Shape
+from shapex_solver.choosing import checked_shape, choose_plugins, choose_tools
 from shapex_solver.cost import Cost
+from shapex_solver.engine.advice import check_figures
 from shapex_solver.engine.budget import Budget, Progress
+from shapex_solver.engine.guide import Guide
 from shapex_solver.engine.search import Search
+from shapex_solver.game import Game
+from shapex_solver.games import game_of, guide_of
 from shapex_solver.solution import Solution
-from shapex_solver.toolset import Toolset, checked_shape, choose_tools
+from shapex_solver.toolset import Toolset
 
 _MOST_FOR_A_CLIENT = 30
 T = TypeVar("T")
@@ -116,7 +121,14 @@ class Options:
 
     def toolset(self, registry: Registry) -> Toolset:
         """The machines and sources that these options allow."""
-        return choose_tools(registry, self.sources, self.also, self.use, self.without)
+        sources = registry.rules.raw_shapes if self.sources is None else self.sources
+        return choose_tools(registry, [*sources, *self.also], self.use, self.without)
+
+    def game(self, registry: Registry) -> Game | None:
+        """The game of the registry's rule set, or of the nearest one that it is derived from."""
+        if game := game_of(choose_plugins(registry, self.use)):
+            check_figures(game)
+        return game
 
     def solve(
         self,
@@ -127,9 +139,31 @@ class Options:
         progress: Progress | None = None,
     ) -> Solution:
         """Do what the function `solve` does, with these options."""
+        return self._search(target, registry, cost, progress).run()
+
+    def candidates(
+        self,
+        target: Shape | str,
+        registry: Registry,
+        *,
+        cost: Cost,
+        progress: Progress | None = None,
+    ) -> Iterator[Solution]:
+        """Several recipes, for a caller with a measure of its own, such as whole buildings.
+
+        The first is what `solve` answers without a cost, so it may have no program. The others have
+        one, and are cheap at `cost`. Each search has the whole effort, and they share a timeout.
+        """
+        return self._search(target, registry, cost, progress).candidates()
+
+    def _search(
+        self, target: Shape | str, registry: Registry, cost: Cost | None, progress: Progress | None
+    ) -> Search:
         if not isinstance(cost, Cost | None):
             raise InputError(f"cost must be a Cost, such as Cost({{'cut': 4}}), not {cost!r:.40}")
         budget = Budget(self.effort, self.timeout, progress)
         toolset = self.toolset(registry)
         goal = checked_shape(target, toolset.registry)
-        return Search(goal, self.any_rotation, toolset, cost or Cost(), budget).run()
+        guide, game = guide_of(toolset.registry), game_of(toolset.registry)
+        game = None if isinstance(game, Guide) else game
+        return Search(goal, self.any_rotation, toolset, guide, game, cost or Cost(), budget)

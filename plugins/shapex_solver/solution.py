@@ -14,7 +14,7 @@ from shapex_core import (
     ShapexError,
     format_judge,
 )
-from shapex_solver.engine.listing import ANSWER
+from shapex_solver.engine.recipe import ANSWER
 
 JUDGE_RULES = "shapex"
 

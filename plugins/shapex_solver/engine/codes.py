@@ -1,4 +1,14 @@
-"""Taking codes apart. The searches handle shapes as their codes, which hash and compare fastest."""
+"""Taking codes apart. The searches handle shapes as their codes, which hash and compare fastest.
+
+A *row* is a layer as a list of its cells, clockwise from the north-east. A *part* is a cell that is
+not empty: a letter for its kind, and one for its colour.
+
+>>> rows = rows_of("CuRr----:--Sg----")
+>>> rows
+[['Cu', 'Rr', '--', '--'], ['--', 'Sg', '--', '--']]
+>>> only(rows, [0]), turn("CuRr----", 1)
+('Cu------', '--CuRr--')
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -22,7 +32,17 @@ def parts_of(code: str) -> list[str]:
     return _PART.findall(code)
 
 
-def columns(rows: Rows, positions: Sequence[int]) -> str:
+def kinds_of(*codes: str) -> set[str]:
+    return {part[0] for code in codes for part in parts_of(code)}
+
+
+def columns_of(code: str) -> list[tuple[str, ...]]:
+    """The cells at each position, from the bottom up."""
+    return list(zip(*rows_of(code), strict=True))
+
+
+def only(rows: Rows, positions: Sequence[int]) -> str:
+    """The code of the parts at these positions."""
     return code_of(
         [cell if at in positions else EMPTY for at, cell in enumerate(row)] for row in rows
     )

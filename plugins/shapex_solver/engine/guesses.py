@@ -1,17 +1,25 @@
-"""Guesses at what a shape was made from. They name no machine: the planner tries each on all."""
+"""Guesses at what a shape was made from. They name no machine: the runner tries each on all.
 
-from collections.abc import Iterable, Iterator, Mapping
+A wrong guess costs a little time, and a missing one costs recipes. A *raw part* is how a kind comes
+from the sources. *Scaffold* is a part that only holds others up, and is later cut away.
+
+>>> raw = raw_parts(["CuCuCuCu", "RuRuRuRu"], paints="rgb")
+>>> list(simpler("CrRr----", raw))  # Two parts side by side, or the same unpainted.
+[('--Rr----', 'Cr------'), ('CuRu----',)]
+>>> list(widened("Cu------:--Ru----", raw, max_layers=4))[:2]
+[('Cu----Cu:--RuRu--',), ('Cu--CuCu:--RuRuRu',)]
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations, pairwise
 
-from shapex_solver.engine.bench import Inputs
-from shapex_solver.engine.codes import EMPTY, code_of, columns, parts_of, rows_of, turn
-from shapex_solver.toolset import Toolset
+from shapex_solver.engine.codes import EMPTY, code_of, only, parts_of, rows_of, turn
+from shapex_solver.engine.runner import Inputs
 
 
-def raw_parts(sources: Iterable[str], toolset: Toolset) -> dict[str, str]:
+def raw_parts(sources: Iterable[str], paints: Collection[str]) -> dict[str, str]:
     """For each kind, a part that a source has; best one whose colour no painter could give."""
-    paints = toolset.paints
     parts = [part for source in sources for part in parts_of(source)]
     raw: dict[str, str] = {}
     for part in sorted(parts, key=lambda part: part[1] in paints):
@@ -20,6 +28,7 @@ def raw_parts(sources: Iterable[str], toolset: Toolset) -> dict[str, str]:
 
 
 def turned(code: str) -> list[str]:
+    """The shape in each of its other turns."""
     return [turn(code, turns) for turns in range(1, len(code.partition(":")[0]) // 2)]
 
 
@@ -38,14 +47,16 @@ def simpler(code: str, raw_parts: Mapping[str, str]) -> Iterator[Inputs]:
     for added in sorted({part for part in parts if part[0] not in raw_parts}):
         if rest := code_of([EMPTY if cell == added else cell for cell in row] for row in rows):
             yield (rest,)
+    # Or it was pushed under the rest, as a layer of its own.
     if len(layers) > 1 and parts[0][0] not in raw_parts:
         yield (":".join(layers[1:]),)
 
 
 def halves(code: str) -> Iterator[Inputs]:
+    """The east and the west, if the shape has both."""
     rows = rows_of(code)
     width = len(rows[0])
-    east, west = columns(rows, range(width // 2)), columns(rows, range(width // 2, width))
+    east, west = only(rows, range(width // 2)), only(rows, range(width // 2, width))
     if east and west:
         yield east, west
 
@@ -54,14 +65,15 @@ def widened(code: str, raw_parts: Mapping[str, str], max_layers: int) -> Iterato
     """For a shape that fits in the east or west, shapes that add something opposite."""
     rows = rows_of(code)
     half = len(rows[0]) // 2
-    is_east = columns(rows, range(half)) == code
-    if not is_east and columns(rows, range(half)):
+    is_east = only(rows, range(half)) == code
+    if not is_east and only(rows, range(half)):
         return
     own = [row[:half] if is_east else row[half:] for row in rows]
     # A mirror image opposite turns each lone quadrant into a half, which is cheaper to come by.
     mirrored = [(row, row[::-1]) for row in own]
     designs = [mirrored]
     if len(rows) > 1 or any(part[0] not in raw_parts for part in parts_of(code)):
+        # Layers may need scaffold: one of each row's own parts (any beats `EMPTY`), or a raw one.
         designs.append([(row, [max(row)] * half) for row in own])
         usable = [part for part in parts_of(code) if part[0] in raw_parts]
         for part in dict.fromkeys([*usable, *list(raw_parts.values())[:2]]):
@@ -76,6 +88,7 @@ def widened(code: str, raw_parts: Mapping[str, str], max_layers: int) -> Iterato
 
 
 _Design = list[tuple[list[str], list[str]]]
+"""For each layer of a widened shape, the half that is kept and the half that is cut away."""
 
 
 def _bridged(design: _Design, part: str) -> _Design:
@@ -93,7 +106,7 @@ def _bridged(design: _Design, part: str) -> _Design:
 def _layer_splits(layer: str) -> tuple[Inputs, ...]:
     """Part a layer into two arcs, or into one sort of part and the rest."""
     (row,) = rows_of(layer)
-    blank = EMPTY * len(row)
+    blank = EMPTY * len(row)  # `start` and `end` count characters, two for each cell.
     splits = [
         (
             blank[:start] + layer[start:end] + blank[end:],

@@ -1,14 +1,27 @@
-"""The two forms of a recipe: a set of steps, and those steps wired together."""
+"""The three forms of a recipe: a set of steps, those steps wired together, and a program.
+
+For `CrCr----`, the set is {`cut` on `CuCuCuCu`, `paint r` on `CuCu----`}. Wiring says that the
+painter takes the cutter's second output, and the painter's output then stands for the whole recipe.
+The program puts the wires into registers:
+
+    r1 = CuCuCuCu
+    r1, r2 = cut r1
+    r100 = paint r2 r
+"""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
 import attrs
 
+from shapex_core import Instruction, Register
 from shapex_solver.cost import Cost
-from shapex_solver.engine.bench import Step
+from shapex_solver.engine.actions import SHAPE
+from shapex_solver.engine.runner import Step
 
+ANSWER = Register(100)
 Recipe = frozenset[Step]
 """Steps that together make a shape. A union of recipes pays once for what they share."""
 
@@ -23,7 +36,7 @@ class Wire(NamedTuple):
 
 @attrs.define(eq=False)
 class WiredStep:
-    """A step with its inputs connected. It becomes one instruction."""
+    """A node of a wired recipe: a step with its inputs connected. It becomes one instruction."""
 
     step: Step
     inputs: tuple[Wire, ...]
@@ -35,7 +48,7 @@ class WiredStep:
 
 def in_fixed_order(steps: Iterable[Step]) -> list[Step]:
     """A set's own order differs from run to run, and the answers should not."""
-    return sorted(steps, key=lambda s: (s.inputs, str(s.outputs), s.machine, _settings(s)))
+    return sorted(steps, key=lambda s: (s.inputs, str(s.outputs), s.action.machine, _settings(s)))
 
 
 def _settings(step: Step) -> list[str]:
@@ -53,7 +66,7 @@ def wire_up(steps: Iterable[Step], ground: Mapping[str, Wire]) -> dict[str, Wire
     return wires
 
 
-def steps_of(result: Wire, given: Container[object] = ()) -> list[WiredStep]:
+def nodes_of(result: Wire, given: Container[object] = ()) -> list[WiredStep]:
     """The nodes that a result needs beside `given` shapes, each just before its first use."""
     ordered: dict[WiredStep, None] = {}
     _visit([result], given, ordered)
@@ -71,9 +84,31 @@ def price_of(result: Wire, cost: Cost) -> float:
     """Where items are used up, demand flows backwards from one finished item."""
     demand = Counter([result])
     total = 0.0
-    for node in reversed(steps_of(result)):
+    for node in reversed(nodes_of(result)):
         runs = max(demand[wire] for wire in node.outputs) if cost.uses_up else 1
-        total += runs * cost.price(node.step.machine)
+        total += runs * cost.price(node.step.action.machine)
         for wire in node.inputs:
             demand[wire] += runs
     return total
+
+
+def instructions(result: Wire, sources: Sequence[str]) -> list[Instruction]:
+    """The program. An output takes the lowest register whose wire has had its last use."""
+    nodes = nodes_of(result)
+    last_use = {wire: at for at, node in enumerate(nodes) for wire in node.inputs}
+    used = [wire for wire in map(Wire, sources) if wire in last_use or wire == result]
+    homes = {source: Register(number) for number, source in enumerate(used, 1)}
+    listing = [Instruction(None, [source.code], [home]) for source, home in homes.items()]
+    for at, node in enumerate(nodes):
+        inputs = (homes[wire] for wire in node.inputs)
+        operands = [next(inputs) if each is SHAPE else each for each in node.step.action.operands]
+        homes = {wire: home for wire, home in homes.items() if last_use.get(wire, -1) > at}
+        taken = {home.number for home in homes.values()}
+        free = (Register(number) for number in count(1) if number not in taken)
+        outputs = [
+            ANSWER if (node, n) == (result.node, result.output) else next(free)
+            for n in range(len(node.step.outputs))
+        ]
+        homes |= {wire: outputs[wire.output] for wire in node.outputs}
+        listing.append(Instruction(node.step.action.machine, operands, outputs))
+    return listing if nodes else [*listing, Instruction(None, [homes[result]], [ANSWER])]

@@ -1,162 +1,162 @@
-"""The actions that one attempt may try, and what it pays for trying them."""
+"""The one place where a search runs a machine.
+
+A *step* is an action on some shapes, with what came out: `cut` on `CuRuSuWu` gives `----SuWu` and
+`CuRu----`. The runner makes each step once, charges the budget for it, and remembers it. Equal
+steps are therefore one object, and a set of steps holds shared work once.
+"""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import combinations, islice, product
-from typing import Any
+from itertools import islice
 
-from shapex_core import Operation, Paint, Port, Shape, Turns
-from shapex_solver.engine.bench import SHAPE, Action, Bench, Inputs, Settings, Step
+import attrs
+
+from shapex_core import InputError, RunError, Shape
+from shapex_solver.engine.actions import SHAPE, Action, Operands, operands_to_try
 from shapex_solver.engine.budget import Budget, ExhaustedError
-from shapex_solver.toolset import UNCOLORED, Toolset
+from shapex_solver.toolset import Toolset
 
 MAX_STEPS = 400_000
-_MOST_TO_LEARN = 30_000
-_MAX_SETTINGS = 512
-_WORK_OF_A_STEP = {None: 14, "shapez1": 14, "shapez2": 36}
+"""These take about 250 MB."""
+_MOST_TO_INHERIT = 30_000
+"""More steps than this from an earlier attempt would crowd out new ones."""
+_MOST_ACTIONS_OF_A_MACHINE = 512
+_WORK_OF_A_LOOKUP = 3
 
-Shortcut = Callable[[str], Iterable[Settings]]
-"""From a shape to the only settings with which a one-input machine could have made it."""
+Inputs = tuple[str, ...]
+Outputs = tuple[str | None, ...]
+"""None for an output that is no shape. A machine that refuses its inputs has no outputs."""
+Colors = Callable[[str], Sequence[str]]
+"""From a machine to the colours that are worth giving it."""
+
+
+@attrs.define(eq=False, on_setattr=attrs.setters.NO_OP)
+class Step:
+    action: Action
+    inputs: Inputs
+    outputs: Outputs
 
 
 class Runner:
-    """Tries actions on shapes, and remembers the results."""
+    """Runs one attempt's machines on codes. `work` is what a new step is charged."""
 
-    def __init__(
-        self, toolset: Toolset, bench: Bench, budget: Budget, colors: Collection[str]
-    ) -> None:
-        """Of the colours, only `colors` are tried, except on an unknown machine that takes one."""
-        self.rules = toolset.registry.rules
+    def __init__(self, toolset: Toolset, budget: Budget, work: int, colors: Colors) -> None:
+        self.toolset = toolset
         self.budget = budget
-        self.shape = bench.shape
-        self.shortcuts: dict[str, Shortcut] = {}
-        """For machines with too many settings to try. Only `step_to` uses those machines."""
-        self._toolset = toolset
-        self._bench = bench
+        self.deduced: dict[str, Callable[[str], Iterable[str | None]]] = {}
+        """For a one-input machine with too many actions to try: from a shape to the only settings
+        that could have made it. Only `step_to` uses such a machine."""
+        self.shapes: dict[str, Shape] = {}
+        """All that were seen, by code."""
+        self.step_count = 0
+        self._work = work
         self._colors = colors
-        self._work = _WORK_OF_A_STEP[toolset.game]
+        self._actions: dict[tuple[str, Operands], Action] = {}
         self._steps: defaultdict[Action, dict[Inputs, Step]] = defaultdict(dict)
-        self._step_count = 0
-        self._all_steps: dict[Inputs, list[Step]] = {}
-        self._shortcuts_to: dict[str, list[Action]] = {}
+        self._steps_on: dict[Inputs, list[Step]] = {}
+        self._deduced_for: dict[str, list[Action]] = {}
+
+    def inherit(self, earlier: "Runner") -> None:
+        """Before any work: share an earlier attempt's actions and shapes, and have its steps."""
+        self._actions, self.shapes = earlier._actions, earlier.shapes
+        if earlier.step_count <= _MOST_TO_INHERIT:
+            for action, steps in earlier._steps.items():
+                self._steps[action] |= steps
+            self.step_count = sum(map(len, self._steps.values()))
 
     @cached_property
     def actions(self) -> dict[int, list[Action]]:
         """All that are worth trying, by the number of shapes that they take."""
         actions: dict[int, list[Action]] = {}
-        for name, operation in self._toolset.machines.items():
-            if name not in self.shortcuts:
-                ways = (
-                    self._bench.action(operation, settings, empty)
-                    for empty in self._empty_inputs(operation)
-                    for settings in self._settings(operation)
-                )
-                for action in islice(ways, _MAX_SETTINGS):
-                    actions.setdefault(len(action.places), []).append(action)
+        for machine in (each for each in self.toolset.machines if each not in self.deduced):
+            choices = operands_to_try(machine, self.toolset, self._colors(machine))
+            for operands in islice(choices, _MOST_ACTIONS_OF_A_MACHINE):
+                action = self.action_with(machine, operands)
+                actions.setdefault(len(action.places), []).append(action)
         for alike in actions.values():
             alike.sort(key=lambda action: action.paints)  # The few before the many.
         return actions
 
     def action(self, machine: str, *settings: str | None) -> Action:
-        return self._bench.action(self._toolset.machines[machine], settings, empty=())
+        """A machine whose shapes come first, and then these settings: `action("rotate", "2")`."""
+        shapes = len(self.toolset.machines[machine].operands) - len(settings)
+        return self.action_with(machine, (SHAPE,) * shapes + settings)
 
-    def steps(self, inputs: Inputs) -> list[Step]:
-        """Every action on these shapes."""
-        if (steps := self._all_steps.get(inputs)) is None:
-            actions = self.actions.get(len(inputs), ())
-            steps = self._all_steps[inputs] = [self.step(action, inputs) for action in actions]
-        return steps
+    def action_with(self, machine: str, operands: Operands) -> Action:
+        if (machine, operands) not in self._actions:
+            self._actions[machine, operands] = Action(self.toolset.machines[machine], operands)
+        return self._actions[machine, operands]
 
-    def step_to(self, code: str, inputs: Inputs) -> Step | None:
-        """A step from these shapes to that one, if there is any."""
-        actions = self.actions.get(len(inputs), [])
-        if self.shortcuts and len(inputs) == 1:
-            actions = actions + self._shortcut_actions(code)
-        self.budget.charge(3)
-        for action in actions:
-            if code in (step := self.step(action, inputs)).outputs:
-                return step
-        return None
+    def shape(self, code: str) -> Shape:
+        if (shape := self.shapes.get(code)) is None:
+            shape = self.shapes[code] = Shape.parse(code)
+        return shape
 
     def step(self, action: Action, inputs: Inputs) -> Step:
-        """Make a step, if the budget allows."""
+        """Make a step, or raise `ExhaustedError` if the budget or the memory does not allow it."""
         if (step := self._steps[action].get(inputs)) is None:
             self.budget.spend(self._work)
-            if self._step_count >= MAX_STEPS:
+            if self.step_count >= MAX_STEPS:
                 raise ExhaustedError("it ran out of memory")
             step = self._new_step(action, inputs)
         return step
 
     def perform(self, action: Action, inputs: Inputs) -> Step:
-        """Make a step, whatever the budget."""
+        """Make a step whatever the budget, for a recipe that must be finished."""
         if (step := self._steps[action].get(inputs)) is None:
             self.budget.charge(self._work)
             step = self._new_step(action, inputs)
         return step
 
-    def learn_from(self, other: "Runner") -> None:
-        """Have another's steps for nothing, unless they would crowd out new ones."""
-        if other._step_count <= _MOST_TO_LEARN:
-            for action, steps in other._steps.items():
-                self._steps[action] |= steps
-            self._step_count = sum(map(len, self._steps.values()))
+    def steps(self, inputs: Inputs) -> list[Step]:
+        """Every action on these shapes."""
+        if (steps := self._steps_on.get(inputs)) is None:
+            actions = self.actions.get(len(inputs), ())
+            steps = self._steps_on[inputs] = [self.step(action, inputs) for action in actions]
+        return steps
+
+    def step_to(self, code: str, inputs: Inputs) -> Step | None:
+        """A step from these shapes to that one, if there is any."""
+        actions = self.actions.get(len(inputs), [])
+        if self.deduced and len(inputs) == 1:
+            if code not in self._deduced_for:
+                deduced = [self.action(name, *how(code)) for name, how in self.deduced.items()]
+                self._deduced_for[code] = deduced
+            actions = actions + self._deduced_for[code]
+        self.budget.charge(_WORK_OF_A_LOOKUP)
+        for action in actions:
+            if code in (step := self.step(action, inputs)).outputs:
+                return step
+        return None
 
     def repeats(self, step: Step) -> bool:
         """Run a step's machine again, and tell whether the same comes out."""
-        self.budget.charge(0)
-        return self._bench.run(step.action, step.inputs) == step.outputs
-
-    @property
-    def is_nearly_full(self) -> bool:
-        return self._step_count > MAX_STEPS // 2
-
-    def shapes_seen(self) -> Collection[str]:
-        return self._bench.shapes_seen
+        self.budget.charge(0)  # This takes time, so progress is due.
+        return self._run(step.action, step.inputs) == step.outputs
 
     def _new_step(self, action: Action, inputs: Inputs) -> Step:
-        step = self._steps[action][inputs] = Step(action, inputs, self._bench.run(action, inputs))
-        self._step_count += 1
+        step = self._steps[action][inputs] = Step(action, inputs, self._run(action, inputs))
+        self.step_count += 1
         return step
 
-    def _shortcut_actions(self, code: str) -> list[Action]:
-        if code not in self._shortcuts_to:
-            self._shortcuts_to[code] = [
-                self.action(machine, *settings)
-                for machine, shortcut in self.shortcuts.items()
-                for settings in shortcut(code)
-            ]
-        return self._shortcuts_to[code]
+    def _run(self, action: Action, inputs: Inputs) -> Outputs:
+        values = [*action.values]
+        for at, place in enumerate(action.places):
+            values[place] = self.shape(inputs[at])
+        try:
+            return tuple(map(self._code, action.operation.call(*values)))
+        except RunError as error:
+            if not error.refused:
+                raise
+            return ()
 
-    def _empty_inputs(self, operation: Operation) -> Iterator[tuple[int, ...]]:
-        """Each choice of optional shapes to leave out. The games' machines gain nothing by it."""
-        yield ()
-        shapes = {at: p for at, p in enumerate(operation.operands) if p.type.annotation is Shape}
-        if operation.name not in self._toolset.known:
-            optional = [at for at, port in shapes.items() if port.optional]
-            for count in range(1, len(shapes)):
-                yield from combinations(optional, count)
-
-    def _settings(self, operation: Operation) -> Iterator[Settings]:
-        ports = [port for port in operation.operands if port.type.annotation is not Shape]
-        is_known = operation.name in self._toolset.known
-        colors = self._toolset.paints
-        # An unknown machine may need a colour that does not show in the end.
-        if is_known or sum(port.type.annotation is Paint for port in ports) > 1:
-            colors = tuple(color for color in colors if color in self._colors)
-        if is_known and operation.name == "crystal" and UNCOLORED in self._colors:
-            colors += (UNCOLORED,)
-
-        def choices(port: Port) -> list[Any]:
-            texts: list[Any] = []
-            for member in port.type.members:  # A union may take a shape in place of a setting.
-                texts += [SHAPE] if member.annotation is Shape else member.examples
-            if port.type.annotation is Paint:
-                texts = [*colors]
-            elif port.type.annotation is Turns and is_known:
-                texts = [*map(str, self._toolset.turns)]
-            elif not port.required:
-                texts.append(port.default)
-            return list(dict.fromkeys([*texts, None] if port.optional else texts))
-
-        return product(*map(choices, ports))
+    def _code(self, value: object) -> str | None:
+        if not isinstance(value, Shape):
+            return None
+        if (code := str(value)) not in self.shapes:
+            try:
+                self.shapes[code] = self.toolset.registry.rules.check(value)
+            except InputError:
+                return None  # No recipe may pass through a shape that the rules forbid.
+        return code

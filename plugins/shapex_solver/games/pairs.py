@@ -1,22 +1,45 @@
 """Picks out the few pairs of shapes from which a game's stacker or swapper might make a goal.
 
-Those machines let parts fall and break crystals. But they move no part to another column or past
-another part, so it is enough to compare each column's solid parts.
+Trying every pair would take most of the time of `shorten`. Those machines let parts fall and break
+crystals, but they move no part to another column or past another part. So it is enough to compare
+each column's *solids*, which are its parts other than crystal: the goal's must be those of the
+bottom, followed by those of the top.
+
+>>> shapes = ["CuCuCuCu", "RuRuRuRu", "SuSu----"]
+>>> list(stackable(shapes, ["CuCuCuCu:SuSu----"], max_layers=4))
+[('CuCuCuCu', 'SuSu----')]
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 
-from shapex_solver.engine.bench import Inputs
-from shapex_solver.engine.codes import rows_of
+from shapex_solver.engine.actions import Action
+from shapex_solver.engine.codes import columns_of
+from shapex_solver.engine.runner import Inputs
+from shapex_solver.engine.strategy import Strategy
 
 _Solids = tuple[str, ...]
 _NOT_SOLID = "-c"
 
 
+class PairingStrategy(Strategy):
+    """The general strategy, with the one shortcut that holds for both games under any rules."""
+
+    def likely_inputs(
+        self, action: Action, shapes: Sequence[str], goals: Sequence[str]
+    ) -> Iterable[Inputs]:
+        rules, is_known = self.attempt.rules, action.machine in self.attempt.toolset.known
+        if is_known and action.machine == "stack":
+            return dict.fromkeys(stackable(shapes, goals, rules.max_layers))
+        if is_known and action.machine == "swap":
+            return dict.fromkeys(swappable(shapes, goals, rules.width))
+        return super().likely_inputs(action, shapes, goals)
+
+
 def stackable(shapes: Sequence[str], goals: Sequence[str], max_layers: int) -> Iterator[Inputs]:
+    """Under a goal of full height, the top may have had more parts, which were pushed off."""
     alike = _grouped(shapes, slice(None))
     for goal in goals:
         whole, may_overflow = _solids(goal), goal.count(":") + 1 == max_layers
@@ -45,5 +68,4 @@ def _grouped(shapes: Sequence[str], side: slice) -> Mapping[_Solids, list[str]]:
 
 @lru_cache(maxsize=4096)
 def _solids(code: str) -> _Solids:
-    columns = zip(*rows_of(code), strict=True)
-    return tuple("".join(c for c in column if c[0] not in _NOT_SOLID) for column in columns)
+    return tuple("".join(c for c in cells if c[0] not in _NOT_SOLID) for cells in columns_of(code))

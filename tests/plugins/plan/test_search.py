@@ -164,7 +164,7 @@ def test_a_custom_machine_with_a_type_of_its_own():
 
 def test_a_timeout_ends_the_search_and_progress_is_told(stock, monkeypatch):
     seconds = iter(range(10**9))
-    monkeypatch.setattr("shapex_plan.allowance.monotonic", lambda: next(seconds))
+    monkeypatch.setattr("shapex_solver.engine.budget.monotonic", lambda: next(seconds))
     reports = []
     found = plan(ROCKET, stock, timeout=0.01, progress=lambda *report: reports.append(report))
     assert reports[-1][1] == found.total > plan(ROCKET, stock, effort=LITTLE).total
@@ -181,7 +181,7 @@ def test_the_charts_of_the_logo_and_the_rocket_fit_one_screen(discovered, code):
 def test_a_long_search_shows_progress_at_a_terminal(shapex, monkeypatch):
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     monkeypatch.setattr("shapex_plan.command._QUIET_SECONDS", 0)
-    monkeypatch.setattr("shapex_plan.allowance._REPORT_SECONDS", 0)
+    monkeypatch.setattr("shapex_solver.engine.budget._REPORT_SECONDS", 0)
     err = shapex("plan", "RuCw--Cw:----Ru--").err
     assert "buildings" in err.partition("; best so far: ")[2]
     assert err.rpartition("buildings")[2].isspace()

@@ -1,6 +1,7 @@
 import os
 from collections import defaultdict
 from itertools import count
+from random import Random
 
 import pytest
 
@@ -14,8 +15,9 @@ from shapex_machines.stock import STOCK
 from shapex_shapez1 import SHAPEZ1
 from shapex_solver import Cost, solve
 from shapex_solver.engine.search import Search
+from shapex_solver.games.shapez1.feasibility import Patterns
 from tests import support
-from tests.plugins.solver.cases import SHAPEZ2_BUILDINGS, buildings, made_by
+from tests.plugins.solver.cases import PATTERNS, SHAPEZ2_BUILDINGS, buildings, coloured, made_by
 from tests.support import LOGO, ROCKET, plugin, run_process
 
 SPIRAL = "Ru------:----Ru--:--Ru----:------Ru"
@@ -59,11 +61,9 @@ def test_more_machines_never_give_a_longer_recipe(discovered):
 @pytest.mark.parametrize("machine", ["quad_cut", "quad_paint"])
 def test_an_attempt_goes_the_same_whatever_machines_follow_it(discovered, monkeypatch, machine):
     def recording(search, toolset, lesser):
-        outcome = original(search, toolset, lesser)
-        outcomes[frozenset(toolset.machines)].append(
-            (outcome.attempt.length, outcome.attempt.budget.spent)
-        )
-        return outcome
+        attempt = original(search, toolset, lesser)
+        outcomes[frozenset(toolset.machines)].append((attempt.length, attempt.budget.spent))
+        return attempt
 
     original, outcomes = Search._attempt, defaultdict(list)
     monkeypatch.setattr(Search, "_attempt", recording)
@@ -105,6 +105,19 @@ def test_a_changed_stock_machine_is_not_taken_for_the_games():
 def test_a_derived_rule_set_keeps_the_proofs():
     registry = Registry([*STOCK, plugin(rules=[SHAPEX.derive("same")])], "same")
     assert solve(SPIRAL, registry).status == "impossible"
+
+
+@pytest.mark.parametrize(("layers", "makeable"), [(1, 15), (2, 236), (3, 3391)])
+def test_a_lower_limit_of_layers_keeps_the_promise(layers, makeable):
+    """The counts are of all that repeated use of the stock machines reaches."""
+    low = SHAPEZ1.derive("low", max_layers=layers)
+    registry, rng = Registry([*STOCK, "shapex_shapez1", plugin(rules=[low])], "low"), Random(0)
+    patterns = [pattern for pattern in PATTERNS if pattern < 16**layers]
+    possible = set(filter(Patterns(layers).can_make, patterns))
+    assert len(possible) == makeable
+    for pattern in [*rng.sample(patterns, 15), *{0x421, 0x431}.intersection(patterns)]:
+        status = solve(coloured(pattern, rng), registry, effort=0).status
+        assert status == ("solved" if pattern in possible else "impossible")
 
 
 def test_a_derived_rule_set_uses_no_wire_machine():

@@ -6,12 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shapex_core import Shape
-from shapex_solver import Cost, Options
-from shapex_solver.engine.attempt import Attempt
-from shapex_solver.engine.bench import Bench
+from shapex_solver import Options
 from shapex_solver.engine.budget import Budget
 from shapex_solver.engine.exhaustive import ExhaustiveSearch
+from shapex_solver.engine.runner import Runner
 from shapex_solver.games.pairs import stackable, swappable
 from shapex_solver.games.shapez1.last_inputs import last_input_filter
 from tests.plugins.solver.cases import SHORTEST, SHORTEST_SOURCES, random_walk
@@ -28,10 +26,10 @@ def shapez1(discovered):
 def exhaustive_length(code, registry, **options):
     toolset = Options(**options).toolset(registry)
     budget = Budget(effort=100, timeout=None, progress=None)
-    attempt = Attempt([Shape.parse(code)], toolset, Cost(), Bench(registry.rules), budget)
-    could_finish = last_input_filter([code], toolset.known)
-    search = ExhaustiveSearch(attempt.runner, list(attempt.ground), [code], could_finish)
-    return len(next(filter(None, search.attempts())))
+    runner = Runner(toolset, budget, work=14, colors=lambda machine: sorted({*code} & {*"rgbypcw"}))
+    could_finish = last_input_filter([code], toolset.known, max_layers=4)
+    search = ExhaustiveSearch(runner, list(map(str, toolset.sources)), [code], could_finish)
+    return len(next(filter(None, search.slices())))
 
 
 @given(
@@ -49,7 +47,11 @@ def test_the_proof_overlooks_no_last_step(shapez1, code, top, turns, colors, unp
     for name, operands in steps.items():
         for made in filter(None, shapez1.machine(name).apply(*operands)):
             inputs = {code, top} if name == "stack" else {code}
-            assert made in inputs or all(map(last_input_filter([made], [name]), inputs)), name
+            assert made in inputs or all(map(last_input_filter([made], [name], 4), inputs)), name
+
+
+def test_the_last_step_may_push_layers_off_a_low_shape():
+    assert last_input_filter(["CuCuCuCu:RuRuRuRu"], ["stack"], 2)("RuRuRuRu:SuSuSuSu")
 
 
 def test_a_last_step_is_ruled_out_without_its_machine():
@@ -57,8 +59,8 @@ def test_a_last_step_is_ruled_out_without_its_machine():
         ("Cu------", "CuRuRuRu", QUADS[0]),
         ("CrCgCrCg", "CuCuCuCu", QUADS[1]),
     ):
-        assert last_input_filter([goal], [machine])(code)
-        assert not last_input_filter([goal], [])(code)
+        assert last_input_filter([goal], [machine], 4)(code)
+        assert not last_input_filter([goal], [], 4)(code)
 
 
 def test_the_exhaustive_search_alone_finds_every_shortest_recipe(stock):

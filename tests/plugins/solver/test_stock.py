@@ -27,7 +27,7 @@ MIRROR = EXAMPLES / "mirror.py"
 
 
 def test_the_decision_is_right_for_every_pattern():
-    patterns = Patterns()
+    patterns = Patterns(max_layers=4)
     assert len(PATTERNS) == 54_240
     assert {pattern for pattern in PATTERNS if not patterns.can_make(pattern)} == IMPOSSIBLE
 

@@ -1,1 +1,1 @@
-"""The strategy for the machines of shapez 1, four of which are the stock ones."""
+"""Shapez 1, four of whose machines are the stock ones. `game.py` is the way in."""

@@ -1,1 +1,1 @@
-"""The strategy for the machines of shapez 2."""
+"""Shapez 2, with its pins, crystals and gravity. `game.py` is the way in."""

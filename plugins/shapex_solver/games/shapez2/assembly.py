@@ -1,42 +1,47 @@
-"""Builds a recipe from chosen edges, by running the machines from the target down."""
+"""Builds a recipe from the selected edges, by running the machines from the target down.
+
+Subgoals leave cells open, so only the real machines tell what a step gives, and what it gives
+besides. All of that is *at hand*, and a later subgoal takes it from there if that is cheaper.
+
+For `RuCuRuCu`, the swapper that makes `RuRuCuCu` for the first half also gives `CuCuRuRu`. One turn
+of that fits the second half, so its own swapper is never built.
+"""
 
 from collections.abc import Mapping
+from functools import cache
+from itertools import product
 from random import Random
 
+import attrs
+
 from shapex_solver.engine.attempt import Attempt
-from shapex_solver.engine.bench import Step
-from shapex_solver.engine.recipe import Wire, WiredStep, steps_of
+from shapex_solver.engine.recipe import Wire, WiredStep, nodes_of
+from shapex_solver.engine.runner import Step
 from shapex_solver.games.shapez2.graph import SubgoalGraph
-from shapex_solver.games.shapez2.pattern_physics import turned
+from shapex_solver.games.shapez2.rings import turned
 from shapex_solver.games.shapez2.selection import Selection
 from shapex_solver.games.shapez2.subgoals import Subgoal, fits, subgoal_of
 
+_WORK_OF_A_LOOK, _WORK_OF_A_SHAPE_AT_HAND = 10, 3
 
+
+@attrs.define
 class Assembler:
-    def __init__(
-        self,
-        attempt: Attempt,
-        graph: SubgoalGraph,
-        selection: Selection,
-        turn_weight: int,
-        dice: Random | None,
-    ) -> None:
-        """With `dice`, a machine's inputs are made in any order, which changes what is at hand."""
-        self._attempt = attempt
-        self._graph = graph
-        self._selection = selection
-        self._turn_weight = turn_weight
-        self._dice = dice
-        self._machines = attempt.toolset.known
-        self._rotations = _rotations(attempt) if "rotate" in self._machines else {0: ()}
-        self._at_hand: dict[Wire, Subgoal] = {}
-        """All that was made, or only what is spare if items are used up."""
-        self.edges_used: set[int] = set()
+    _attempt: Attempt
+    _graph: SubgoalGraph
+    _selection: Selection
+    _turn_weight: int
+    _dice: Random | None
+    """With dice, a machine's inputs are made in any order, which changes what is at hand."""
+    edges_used: set[int] = attrs.field(factory=set)
+    _at_hand: dict[Wire, Subgoal] = attrs.field(factory=dict)
+    """All that was made, or only what is spare if items are used up."""
 
     def build(self) -> Wire:
         return self._tidied(self._make(self._selection.goal))
 
     def _make(self, number: int) -> Wire:
+        """A wire whose shape fits the subgoal with this number."""
         if number not in self._selection.edges:
             return self._graph.sources[number]
         if found := self._find(number):
@@ -49,7 +54,7 @@ class Assembler:
         wires = [self._make(each) for each in inputs[::order]][::order]
         if machine is None:
             return wires[0]
-        if machine == "cut" and machine not in self._machines:
+        if machine == "cut" and machine not in self._attempt.toolset.known:
             machine = "half_destroy"
         outputs = self._run(machine, setting, wires)
         subgoal = self._graph.subgoals[number]
@@ -58,8 +63,8 @@ class Assembler:
     def _find(self, number: int) -> Wire | None:
         """Something at hand that fits the subgoal, turned if that is cheaper than making it."""
         subgoal, price = self._graph.subgoals[number], self._selection.prices[number]
-        self._attempt.budget.charge(10 + 3 * len(self._at_hand))
-        for turns, steps in self._rotations.items():
+        self._attempt.budget.charge(_WORK_OF_A_LOOK + _WORK_OF_A_SHAPE_AT_HAND * len(self._at_hand))
+        for turns, steps in _rotations(self._graph.turns, len(subgoal)).items():
             if len(steps) * self._turn_weight >= price:
                 break
             for wire, shape in self._at_hand.items():
@@ -76,9 +81,8 @@ class Assembler:
 
     def _run(self, machine: str, setting: str | None, inputs: list[Wire]) -> list[Wire]:
         outputs = WiredStep(self._step(machine, setting, inputs), tuple(inputs)).outputs
-        self._at_hand |= {
-            wire: subgoal_of(self._attempt.runner.shape(wire.code)) for wire in outputs
-        }
+        for wire in outputs:
+            self._at_hand[wire] = subgoal_of(self._attempt.runner.shape(wire.code))
         return outputs
 
     def _step(self, machine: str, setting: str | None, inputs: list[Wire]) -> Step:
@@ -87,28 +91,28 @@ class Assembler:
         return runner.perform(action, tuple(wire.code for wire in inputs))
 
     def _tidied(self, result: Wire) -> Wire:
-        """Destroy the west where nothing reads it, and merge the nodes that do the same."""
-        nodes, price = steps_of(result), self._attempt.cost.price
+        """Use a half destroyer where nothing reads a cutter's west, and merge equal nodes."""
+        nodes, price = nodes_of(result), self._attempt.cost.price
         read = {result, *(wire for node in nodes for wire in node.inputs)}
-        may_destroy = "half_destroy" in self._machines and price("half_destroy") < price("cut")
+        has_both = self._attempt.toolset.known >= {"cut", "half_destroy"}
         merged: dict[tuple[Step, tuple[Wire, ...]], WiredStep] = {}
         new: dict[Wire, Wire] = {}
         for node in nodes:
             step, old = node.step, node.outputs
             inputs = [new.get(wire, wire) for wire in node.inputs]
-            is_east_only = step.machine == "cut" and all(w.output for w in old if w in read)
-            if may_destroy and is_east_only and "cut" in self._machines:
+            # A cutter's output 0 is the west.
+            is_east_only = step.action.machine == "cut" and all(w.output for w in old if w in read)
+            if has_both and is_east_only and price("half_destroy") < price("cut"):
                 step, old = self._step("half_destroy", None, inputs), old[-1:]
             twin = merged.setdefault((step, tuple(inputs)), WiredStep(step, tuple(inputs)))
             new |= zip(old, twin.outputs, strict=True)
         return new.get(result, result)
 
 
-def _rotations(attempt: Attempt) -> Mapping[int, tuple[int, ...]]:
-    """For each turn, the fewest rotators that make it. The shorter come first."""
-    rotations: dict[int, tuple[int, ...]] = {0: ()}
-    for _ in range(2):
-        for done, steps in list(rotations.items()):
-            for step in attempt.toolset.turns:
-                rotations.setdefault((done + step) % attempt.rules.width, (*steps, step))
+@cache
+def _rotations(turns: tuple[int, ...], width: int) -> Mapping[int, tuple[int, ...]]:
+    """For each turn, the fewest of these that add up to it. Two are always enough."""
+    rotations: dict[int, tuple[int, ...]] = {}
+    for steps in [(), *product(turns), *product(turns, turns)]:
+        rotations.setdefault(sum(steps) % width, steps)
     return rotations

@@ -1,8 +1,16 @@
-"""Finds the shape that gives a claw.
+"""Finds the pattern that gives a claw.
 
-A claw comes from pushing pins under a shape of full height, so that the crystal that is joined to
-the lost top layer shatters. The search chooses a body for each column, which is what it held below
-that layer, and then a top layer that makes the whole two good halves.
+A *claw* cannot be swapped together from halves. It comes from pushing pins under a *parent* of full
+height, so that the crystal that is fused to the lost top layer shatters, and leaves gaps that
+nothing else could. The parent must be two good halves.
+
+A column's *body* is what it held in the parent, below the top layer. The search lists the bodies
+that could end up as each column, tries the rings of bodies that agree with their neighbours, and
+then looks for a top layer. In this parent, the second column holds up the first, so the east
+is a good half. The push shatters that column, and leaves the first hanging on the west:
+
+    parent   ("-S",  "cccc", "SS",  "-Sc")
+    claw     ("--S", "P",    "PSS", "--Sc")
 """
 
 from collections import defaultdict
@@ -13,20 +21,12 @@ from typing import NamedTuple
 
 from shapex_solver.engine.budget import Budget
 from shapex_solver.games.shapez2.columns import column_table
-from shapex_solver.games.shapez2.pattern_physics import (
-    CRYSTAL,
-    GAP,
-    ORDINARY,
-    PIN,
-    PatternPhysics,
-    Ring,
-    pack,
-    trimmed,
-    turned,
-)
+from shapex_solver.games.shapez2.pattern_physics import PatternPhysics, pack
+from shapex_solver.games.shapez2.rings import CRYSTAL, GAP, ORDINARY, PIN, Ring, trimmed, turned
 
 # Six columns have too many rings of bodies to try them all.
 _MOST_HEX_RINGS = 20_000
+_WORK_OF_A_RING, _WORK_OF_A_PARENT, _WORK_OF_A_HALF = 8, 15, 3
 
 
 class _Body(NamedTuple):
@@ -37,7 +37,9 @@ class _Body(NamedTuple):
     """The cells that may stand on it."""
     bonds: int
     special: int
+    """With `bonds`, the lifted body as `pattern_physics.py` packs it."""
     surviving: int
+    """The crystals that are still in the claw."""
     leaving: int
     """The crystals that break, and the ordinary parts that fall."""
     falls: tuple[int, ...]
@@ -54,6 +56,7 @@ class Claws:
         self._hex_rings = iter(range(_MOST_HEX_RINGS))
 
     def parent(self, claw: Ring) -> Ring | None:
+        """A pattern of two good halves that a push turns into this one, if there is any."""
         floor = [column[:1] for column in claw]
         if PIN not in floor or CRYSTAL in floor:
             return None
@@ -62,9 +65,10 @@ class Claws:
         for bodies in self._rings([_bodies(column, physics.max_layers) for column in claw]):
             if physics.width > 4 and next(self._hex_rings, None) is None:
                 break
-            self._budget.charge(8)
+            self._budget.charge(_WORK_OF_A_RING)
             bonds = int.from_bytes([body.bonds for body in bodies], "little")
             special = int.from_bytes([body.special for body in bodies], "little")
+            # The crystals that the claw lacks must all hang together with the top layer.
             doomed = bonds & special & ~(goal[0] & goal[1])
             if broken := physics.fused(doomed & top, doomed):
                 matches = physics.settle(bonds & ~broken, special & ~broken) == goal
@@ -73,6 +77,7 @@ class Claws:
         return None
 
     def _rings(self, choices: list[list[_Body]], *start: _Body) -> Iterator[tuple[_Body, ...]]:
+        """Each choice of a body for every column that begins with `start`, depth first."""
         is_last = len(start) == len(choices) - 1
         self._budget.charge(len(choices[len(start)]))
         for body in choices[len(start)]:
@@ -83,11 +88,12 @@ class Claws:
                     yield (*start, body)
 
     def _topped(self, bodies: tuple[_Body, ...], claw: Ring) -> Ring | None:
+        """Add a top layer that makes two good halves, and check the push itself."""
         half = self._physics.half
         for axis in range(half):
             ring = bodies[axis:] + bodies[:axis]
             for east, west in product(self._halves(ring[:half]), self._halves(ring[half:])):
-                self._budget.charge(15)
+                self._budget.charge(_WORK_OF_A_PARENT)
                 if self._physics.pushed(parent := turned(east + west, axis)) == claw:
                     return parent
         return None
@@ -96,7 +102,7 @@ class Claws:
         """Good halves on these bodies. The top layer is lost, so only its crystals matter."""
         halves: dict[tuple[bool, ...], Ring] = {}
         for tops in product(*(body.tops for body in bodies)):
-            self._budget.charge(3)
+            self._budget.charge(_WORK_OF_A_HALF)
             half = trimmed(body.cells + top for body, top in zip(bodies, tops, strict=True))
             if self._is_good(half):
                 halves.setdefault(tuple(top == CRYSTAL for top in tops), half)
@@ -104,6 +110,7 @@ class Claws:
 
 
 def _can_adjoin(one: _Body, other: _Body) -> bool:
+    """Crystals that touch share their fate, and parts that are side by side fall alike."""
     if one.surviving & other.leaving or one.leaving & other.surviving:
         return False
     return all(a == b or a < 0 or b < 0 for a, b in zip(one.falls, other.falls, strict=True))
@@ -118,6 +125,7 @@ def _bodies(column: str, max_layers: int) -> list[_Body]:
 
 @cache
 def _tops_by_body(max_layers: int) -> dict[str, str]:
+    """The columns that can be made, parted into a body and the cells that may be on top."""
     tops: dict[str, str] = defaultdict(str)
     for column in column_table(4, max_layers):
         padded = column.ljust(max_layers, GAP)
@@ -126,12 +134,16 @@ def _tops_by_body(max_layers: int) -> dict[str, str]:
 
 
 def _body(cells: str, tops: str, column: str) -> _Body | None:
+    """The body with these cells, or None if a push could not turn it into the claw's column."""
     lifted = (PIN if cells.lstrip(GAP) == cells else GAP) + cells
     bonds, special = pack((lifted,))
-    crystals, surviving = bonds & special, int.__and__(*pack((column,)))
+    bonds_after, special_after = pack((column,))
+    crystals, surviving = bonds & special, bonds_after & special_after
     doomed = crystals & ~surviving
+    # No crystal appears or moves, and none survives directly above or below one that breaks.
     if surviving & ~crystals or doomed & (surviving << 1 | surviving >> 1):
         return None
+    # Parts and pins keep their order, never rise, and fall past no crystal.
     before, after = _solid_levels(lifted), _solid_levels(column)
     if [lifted[level] for level in before] != [column[level] for level in after]:
         return None
@@ -142,7 +154,7 @@ def _body(cells: str, tops: str, column: str) -> _Body | None:
         if lifted[start] == ORDINARY:
             falls[start] = start - end
     falling = sum(1 << level for level, fall in enumerate(falls) if fall > 0)
-    if surviving >> len(cells):
+    if surviving >> len(cells):  # A crystal on the topmost cell would take that one along.
         tops = tops.replace(CRYSTAL, "")
     return _Body(cells, tops, bonds, special, surviving, doomed | falling, tuple(falls))
 

@@ -1,20 +1,26 @@
-"""The table of the columns that can be made, and how each one is made beside a scaffold."""
+"""The table of the columns that can be made, and how each one is made beside a scaffold.
+
+A *post* is a column of ordinary parts, which holds its neighbours up. The table starts with the
+gapless columns of parts and crystals, and grows until nothing is new: by stacking a part or a pin
+on a column, by pushing it, by shattering one of its crystals, or by letting one of its parts fall.
+A column's *origin* is the pattern that is pushed or cut to give it.
+
+The column `-Sc` has a gap under a crystal, which the generator would have filled. So it comes from
+`cSc`, whose lowest crystal is shattered by a cut through a fused one on the other side:
+
+>>> column_table(width=4, max_layers=4)["-Sc"]
+Origin(parent=('cSc', 'SSS', 'SSS', 'cSS'), is_push=False)
+"""
 
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from shapex_solver.games.shapez2.pattern_physics import (
-    CRYSTAL,
-    GAP,
-    ORDINARY,
-    PIN,
-    PatternPhysics,
-    Ring,
-)
+from shapex_solver.games.shapez2.pattern_physics import PatternPhysics
+from shapex_solver.games.shapez2.rings import CRYSTAL, GAP, ORDINARY, PIN, Ring
 
-# The usual moves miss a few columns. These shapes give them, when a push overflows.
+# The usual origins miss a few columns. These shapes give them, when a push overflows.
 _RARE_PARENTS = {
     4: [("-Sc", "SPSS", "cccc", "cSSS")],
     5: [
@@ -66,6 +72,7 @@ def column_table(width: int, max_layers: int) -> Mapping[str, Origin | None]:
 
 
 def _stacked(parent: str, max_layers: int) -> Iterator[str]:
+    """A post can hold a part at any level above the column, but a pin lands on it."""
     for level in range(len(parent), max_layers):
         yield parent.ljust(level, GAP) + ORDINARY
     if len(parent) < max_layers:
@@ -73,17 +80,17 @@ def _stacked(parent: str, max_layers: int) -> Iterator[str]:
 
 
 def _origins(parent: str, width: int) -> Iterator[Origin]:
+    """Patterns with this column first, in which a push or a cut changes it."""
     post = ORDINARY * len(parent)
     yield Origin(_widened((parent, post, post, post), width, post), is_push=True)
     for level, cell in enumerate(parent):
-        below, above = post[:level], post[level + 1 :]
+        with_crystal, with_pin = (post[:level] + c + post[level + 1 :] for c in (CRYSTAL, PIN))
         if cell == CRYSTAL:  # A crystal across the blade shatters it.
-            yield Origin(
-                _widened((parent, post, post, below + CRYSTAL + above), width, post), False
-            )
+            yield Origin(_widened((parent, post, post, with_crystal), width, post), is_push=False)
         elif cell == ORDINARY:  # Beside a pin, nothing holds it once the west is gone.
-            yield Origin(_widened((parent, below + PIN + above, post, post), width, post), False)
+            yield Origin(_widened((parent, with_pin, post, post), width, post), is_push=False)
 
 
 def _widened(ring: Ring, width: int, post: str) -> Ring:
+    """For hex, two more posts in the middle."""
     return ring[:2] + (post,) * (width - len(ring)) + ring[2:]

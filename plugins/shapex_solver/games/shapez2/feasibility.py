@@ -1,10 +1,18 @@
 """Decides which patterns the machines of shapez 2 can make.
 
-A stable pattern without crystal is stacked layer by layer. One with crystal is what remains when
-pieces are lifted off it, plus those pieces, and what remains is two good halves or a claw. A half
-is good when it is stable alone and its columns are in the table.
+A stable pattern without crystal is stacked layer by layer. A crystal breaks when it is stacked, so
+a pattern with one is a *remainder*, and *pieces* that were stacked on that. A piece is a pin, or an
+arc of ordinary parts in one layer. The remainder is two *good* halves, which a swapper joins, or a
+claw (`claws.py`). A half is good if it is stable alone and its columns can be made (`columns.py`).
 
-With four columns and up to five layers, this accepts just as many patterns as can be made.
+In this pattern, no half can hold the top of the first column. But once the arc in the third layer
+is lifted off, two good halves remain:
+
+>>> decider = Decider(PatternPhysics(4, 4), Budget(None, None, None))
+>>> decider.proof(("--S", "P-S", "cPS", "PS"))
+Proof(piece=(0, 1, 2), parent=None)
+
+With four columns and three to five layers, this accepts just as many patterns as can be made.
 Elsewhere it is only sufficient.
 """
 
@@ -13,22 +21,20 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+from shapex_core import Rules, Shape
+from shapex_shapez2 import SHAPEZ2
 from shapex_solver.engine.budget import Budget
+from shapex_solver.engine.codes import kinds_of
 from shapex_solver.games.shapez2.claws import Claws
 from shapex_solver.games.shapez2.columns import column_table
-from shapex_solver.games.shapez2.pattern_physics import (
-    CRYSTAL,
-    GAP,
-    ORDINARY,
-    PIN,
-    PatternPhysics,
-    Ring,
-    height,
-    trimmed,
-)
+from shapex_solver.games.shapez2.pattern_physics import MAX_LAYERS, PatternPhysics
+from shapex_solver.games.shapez2.rings import CRYSTAL, GAP, ORDINARY, PIN, Ring, height, trimmed
+from shapex_solver.query import Query
 
 # Four columns never have this many.
 _MOST_REMAINDERS = 3_000
+_WORK_OF_A_PIECE = 8
+_PHYSICAL_TRAITS = frozenset({"loose", "fragile"})
 
 
 class Proof(NamedTuple):
@@ -53,12 +59,8 @@ class Decider:
     def good_axes(self, ring: Ring) -> list[int]:
         """Each position at which the east starts, if the ring splits there into good halves."""
         half = self.physics.half
-        return [
-            axis
-            for axis in range(half)
-            if self.is_good(ring[axis : axis + half])
-            and self.is_good(ring[axis + half :] + ring[:axis])
-        ]
+        starts = ((axis, ring[axis:] + ring[:axis]) for axis in range(half))
+        return [axis for axis, r in starts if self.is_good(r[:half]) and self.is_good(r[half:])]
 
     def _is_good(self, half: Ring) -> bool:
         physics = self.physics
@@ -102,11 +104,26 @@ class Decider:
         for remainder, first in pending:
             yield remainder, first
             for piece in _pieces(remainder):
-                self._budget.charge(8)
+                self._budget.charge(_WORK_OF_A_PIECE)
                 if (less := without_piece(remainder, piece)) not in seen:
                     seen.add(less)
                     if self.physics.is_stable(less):
                         pending.append((less, first or piece))
+
+
+def decider_for(query: Query) -> Decider | None:
+    """None if a mod has changed the physics in a way that patterns cannot tell."""
+    rules = query.rules
+    if rules.max_layers > MAX_LAYERS or not has_usual_parts(rules, *query.sources, query.goals[0]):
+        return None
+    return Decider(PatternPhysics(rules.width, rules.max_layers), query._budget)
+
+
+def has_usual_parts(rules: Rules, *shapes: Shape | str) -> bool:
+    """The pin and the crystal are the game's, and all other parts of these shapes are ordinary."""
+    special = {kind for kind in SHAPEZ2.kinds if kind.letter in (PIN, CRYSTAL)}
+    odd = {kind.letter for kind in set(rules.kinds) - special if kind.traits & _PHYSICAL_TRAITS}
+    return special <= set(rules.kinds) and odd.isdisjoint(kinds_of(*map(str, shapes)))
 
 
 def without_piece(ring: Ring, piece: tuple[int, ...]) -> Ring:
@@ -120,7 +137,7 @@ def _pieces(ring: Ring) -> Iterator[tuple[int, ...]]:
         if first.endswith(PIN):
             yield (start,)
         arc: tuple[int, ...] = ()
-        rests = len(first) == 1
+        rests = len(first) == 1  # An arc must have landed on the floor, or on some cell.
         for at in (*range(start, width), *range(start)):
             if len(ring[at]) != len(first) or not ring[at].endswith(ORDINARY):
                 break

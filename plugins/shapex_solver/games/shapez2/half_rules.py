@@ -1,20 +1,21 @@
-"""The reverse rules for a half: the shapes that give it when they are cut."""
+"""The reverse rules for a half: whole shapes that will do for it. The half here is the east.
+
+Most of these reductions have no machine. They choose a west, and the rules for whole shapes go on
+from there. A *post* is a column of any ordinary parts, which holds its neighbours up and is later
+cut away.
+
+The half `CuRu` gets the west `RuCu`. Then the north and the south of `CuRuRuCu` are each of one
+part, and a swapper joins them from two sources. A taller half gets two posts, and is swapped on the
+other axis too, from halves that have one column and one post each. `columns.py` tells how to make
+those.
+"""
 
 from collections.abc import Iterator
 
-from shapex_solver.games.shapez2.pattern_physics import CRYSTAL, GAP, ORDINARY, Ring, height, turned
-from shapex_solver.games.shapez2.reverse_rules import Materials, Reduction
-from shapex_solver.games.shapez2.subgoals import (
-    Subgoal,
-    as_half,
-    cells_of,
-    changed,
-    colored_like,
-    column_pattern,
-    has_crystal,
-    pattern_of,
-    sort_of,
-)
+from shapex_solver.games.shapez2 import subgoals
+from shapex_solver.games.shapez2.reverse_rules import Materials, Reduction, as_half
+from shapex_solver.games.shapez2.rings import CRYSTAL, GAP, ORDINARY, Ring, height, turned
+from shapex_solver.games.shapez2.subgoals import Subgoal, cells_of, has_crystal, pattern_of, sort_of
 
 
 class HalfRules:
@@ -31,6 +32,7 @@ class HalfRules:
             return
         post, others = ORDINARY * height(half), len(half) - 1
         yield Reduction(subgoal, None, (half + (post,) * len(half),))
+        # One column beside posts is what is left after swapping halves on the other axis.
         if half[:-1] == (post,) * others:
             yield from self._column(half[-1], post)
         elif half[1:] == (post,) * others:
@@ -55,13 +57,11 @@ class HalfRules:
                 yield ("",) * (size - 1) + source[-1:]
 
     def _column(self, column: str, post: str) -> Iterator[Reduction]:
-        """Make a column by the table's origin, which may spoil the scaffold. Then renew that."""
+        """Make a column as the table says, which may spoil the scaffold. Then renew that."""
         physics = self._physics
-        if origin := self._decider.columns.get(column_pattern(column)):
-            parent = (
-                colored_like(origin.parent[0], column, lift=origin.is_push),
-                *origin.parent[1:],
-            )
+        if origin := self._decider.columns.get(subgoals.column_pattern(column)):
+            first, *scaffold = origin.parent
+            parent = subgoals.colored_like(first, column, lift=origin.is_push), *scaffold
             result = (column, *origin.result(physics)[1:])
             spoilt = result[: physics.half]
             if origin.is_push:
@@ -71,8 +71,9 @@ class HalfRules:
             yield Reduction(as_half(renewed[: physics.half]), None, (renewed,))
 
     def _widenings(self, half: Ring) -> Iterator[Subgoal]:
+        """The half with a west that is empty, a copy or a mirror image, or of its own parts."""
         yield half + ("",) * len(half)
-        solid = changed(half, lambda cell: ORDINARY if sort_of(cell) == CRYSTAL else cell)
+        solid = tuple(map(_without_crystal, half))
         for west in half, solid:
             yield half + west
             yield half + west[::-1]
@@ -80,14 +81,10 @@ class HalfRules:
         own = "".join([*cells_of(layer, ORDINARY), ORDINARY][0] for layer in layers)
         yield half + (own,) * len(half)
         if has_crystal(half):  # The blade may shatter crystal that the generator put in the gaps.
-            filled = tuple(c.ljust(height(half), GAP).replace(GAP, CRYSTAL) for c in half)
-            across = [_facing(*pair) for pair in zip(half, filled, strict=True)]
-            yield filled + tuple(across[::-1])
+            # Opposite stands a mirror image, with scaffold facing the crystals that must stay.
+            both = half + solid[::-1]
+            yield tuple(column.ljust(height(half), GAP).replace(GAP, CRYSTAL) for column in both)
 
 
-def _facing(column: str, filled: str) -> str:
-    """The filled column, with scaffold in place of the crystals that must stay."""
-    return "".join(
-        ORDINARY if column_pattern(column[level : level + 1]) == CRYSTAL else cell
-        for level, cell in enumerate(filled)
-    )
+def _without_crystal(column: str) -> str:
+    return "".join(ORDINARY if sort_of(cell) == CRYSTAL else cell for cell in column)

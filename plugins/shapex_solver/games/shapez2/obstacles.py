@@ -1,29 +1,27 @@
 """Proves that the machines of shapez 2 cannot make a shape, and says why in a player's words."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from shapex_core import Shape
-from shapex_solver.engine.attempt import Attempt
-from shapex_solver.engine.codes import parts_of
+from shapex_solver.games.reasons import POSITIONS, lacking_parts, missing_part
 from shapex_solver.games.shapez2.feasibility import Decider
-from shapex_solver.games.shapez2.pattern_physics import CRYSTAL, GAP, ORDINARY, PIN, Ring
 from shapex_solver.games.shapez2.reverse_rules import UNPAINTABLE
+from shapex_solver.games.shapez2.rings import CRYSTAL, GAP, ORDINARY, PIN, Ring
 from shapex_solver.games.shapez2.subgoals import pattern_of, subgoal_of
-from shapex_solver.games.supplies import missing_paintable
+from shapex_solver.query import Query
 
-_POSITIONS = {4: ["NE", "SE", "SW", "NW"], 6: ["NE", "E", "SE", "SW", "W", "NW"]}
 _NOUNS = {GAP: "gap", ORDINARY: "part", PIN: "pin", CRYSTAL: "crystal"}
 _MAKERS = {PIN: "pin_push", CRYSTAL: "crystal"}
 
 
-def obstacle(attempt: Attempt, decider: Decider) -> str | None:
+def obstacle(query: Query, decider: Decider, paints: Collection[str]) -> str | None:
     """A fault of the pattern comes first, for no further source would mend it."""
-    target = attempt.runner.shape(attempt.target)
-    sources = [pattern_of(subgoal_of(source)) for source in attempt.toolset.sources]
+    target = query.goals[0]
+    sources = [pattern_of(subgoal_of(source)) for source in query.sources]
     return (
         _unstable(target, sources, decider)
         or _unbuildable(target, sources, decider)
-        or _missing(attempt)
+        or _missing(query, paints)
     )
 
 
@@ -38,7 +36,7 @@ def _unstable(target: Shape, sources: list[Ring], decider: Decider) -> str | Non
     if all(map(decider.physics.is_stable, sources)):
         for level, position in decider.physics.unheld(pattern):
             part = f"the {_NOUNS[pattern[position][level]]} {target.cell(level, position)}"
-            place = f"layer {level + 1} {_POSITIONS[target.width][position]}"
+            place = f"layer {level + 1} {POSITIONS[target.width][position]}"
             return f"{part} in {place} would fall, for nothing holds it"
     return None
 
@@ -47,7 +45,7 @@ def _unbuildable(target: Shape, sources: list[Ring], decider: Decider) -> str | 
     pattern = pattern_of(subgoal_of(target))
     if not (decider.is_exact and are_plain(sources)) or decider.proof(pattern):
         return None
-    names = _POSITIONS[target.width]
+    names = POSITIONS[target.width]
     for name, column in zip(names, pattern, strict=True):
         if column not in decider.columns:
             cells = ", ".join(_NOUNS[cell] for cell in column)
@@ -71,25 +69,20 @@ def _first_to_fall(pattern: Ring, axis: int, decider: Decider) -> str:
     )
     level, position = min(cell for each in halves for cell in decider.physics.unheld(each))
     noun = _NOUNS[pattern[position][level]]
-    return f"the {noun} in layer {level + 1} {_POSITIONS[width][position]} would fall"
+    return f"the {noun} in layer {level + 1} {POSITIONS[width][position]} would fall"
 
 
-def _missing(attempt: Attempt) -> str | None:
-    available = {part for source in attempt.ground for part in parts_of(source)}
-    lacking = [part for part in dict.fromkeys(parts_of(attempt.target)) if part not in available]
-    kinds = [kind for kind in attempt.rules.kinds if kind.letter not in _MAKERS]
+def _missing(query: Query, paints: Collection[str]) -> str | None:
+    lacking = lacking_parts(query)
+    kinds = [kind for kind in query.rules.kinds if kind.letter not in _MAKERS]
     fixed = {kind.letter for kind in kinds if UNPAINTABLE in kind.traits}
     if traded := [part for part in lacking if part[0] in fixed]:
-        options = " ".join(f"--also {part * attempt.rules.width}" for part in traded)
+        options = " ".join(f"--also {part * query.rules.width}" for part in traded)
         return (
             f"no source has {' or '.join(traded)}, and no machine makes or paints such a part "
             f"(add {options})"
         )
     for part in lacking:
-        if part[0] in _MAKERS and _MAKERS[part[0]] not in attempt.toolset.known:
-            return (
-                f"no source has the {_NOUNS[part[0]]} {part}, and only {_MAKERS[part[0]]} makes one"
-            )
-    return missing_paintable(
-        attempt, [kind.letter for kind in kinds], "paint" in attempt.toolset.known
-    )
+        if (maker := _MAKERS.get(part[0])) and maker not in query.machines:
+            return f"no source has the {_NOUNS[part[0]]} {part}, and only {maker} makes one"
+    return missing_part(query, [kind.letter for kind in kinds], paints)

@@ -1,34 +1,31 @@
 """What holds, shatters and falls, worked out on patterns.
 
-A pattern forgets kinds and colours. It is a ring of columns, each written from the floor up and
-without trailing gaps, such as `("Sc", "P-S", "", "S")`. Deciding a shape asks about thousands of
-patterns, which the machines themselves would answer too slowly.
+Deciding a shape asks about thousands of patterns, which the machines themselves would answer too
+slowly. So this repeats their physics. Every recipe is still made by the real machines.
+
+A cell is *held* if it is on the floor, on a held cell, beside a held cell (unless either is a pin),
+or a crystal under a held crystal. A pattern is *stable* if all its cells are held. Crystals that
+touch are *fused*, and shatter together when one is cut, falls or is pushed off the top.
 
 For the work, a pattern becomes two integers with a byte for each column and a bit for each level.
-`bonds` has the ordinary parts and the crystals, and `special` has the pins and the crystals.
+`bonds` has the ordinary parts and the crystals, and `special` has the pins and the crystals. So a
+shift by 1 goes up a level, and a shift by 8 goes to the next column.
+
+>>> physics = PatternPhysics(width=4, max_layers=4)
+>>> physics.is_stable(("SS", "-S", "", "")), physics.is_stable(("SP", "-S", "", ""))
+(True, False)
+>>> physics.east(("S", "-S", "SS", ""))  # Without the west, the upper part falls.
+('S', 'S')
 """
 
-from collections.abc import Iterable
 from functools import cache
 
-GAP, ORDINARY, PIN, CRYSTAL = "-SPc"
+from shapex_solver.games.shapez2.rings import CRYSTAL, GAP, ORDINARY, PIN, Ring
+
 MAX_LAYERS = 6
 """A byte must also hold the layer that is pushed off, and a spare bit between the columns."""
-Ring = tuple[str, ...]
 Bits = tuple[int, int]
-
-
-def height(columns: Iterable[str]) -> int:
-    return max(map(len, columns))
-
-
-def turned(ring: Ring, turns: int) -> Ring:
-    turns %= len(ring)
-    return ring[-turns:] + ring[:-turns]
-
-
-def trimmed(columns: Iterable[str]) -> Ring:
-    return tuple([column.rstrip(GAP) for column in columns])
+"""`bonds` and `special`."""
 
 
 def pack(ring: Ring) -> Bits:
@@ -60,6 +57,7 @@ class PatternPhysics:
         self.half = width // 2
         self.max_layers = max_layers
         self.floor = int.from_bytes(bytes([1] * width), "little")
+        """The lowest cell of each column."""
         self._all = (1 << 8 * width) - 1
         self._east = (1 << 8 * self.half) - 1
         self._wrap = 8 * (width - 1)
@@ -84,6 +82,7 @@ class PatternPhysics:
         return self._unpack(self.settle(bonds & kept, special & kept))[: self.half]
 
     def pushed(self, ring: Ring) -> Ring:
+        """What a pin pusher makes: all is lifted, with a pin under each cell that was lowest."""
         bonds, special = pack(ring)
         bonds, special = bonds << 1, special << 1 | (bonds | special) & self.floor
         lost, crystals = self.floor << self.max_layers, bonds & special
@@ -97,15 +96,19 @@ class PatternPhysics:
         return start
 
     def settle(self, bonds: int, special: int) -> Bits:
+        """Drop what is not held, from the bottom up. Crystals that would fall shatter.
+
+        A *slab* falls as one: a pin alone, or ordinary parts that are side by side.
+        """
         held = self._held(bonds, special)
         falling = (bonds ^ special) & ~held
-        landed = [bonds & held, special & held]
+        landed = [bonds & held, special & held]  # Parts join the first, and pins the second.
         layer = self.floor
         while falling:
             if not (here := falling & layer):
                 layer <<= 1
                 continue
-            slab = here & -here
+            slab = here & -here  # The lowest bit.
             is_pin = not slab & bonds
             while not is_pin and (more := slab | self._beside(slab) & here & bonds) != slab:
                 slab = more
@@ -125,6 +128,7 @@ class PatternPhysics:
         return held
 
     def _beside(self, cells: int) -> int:
+        """The neighbours of these cells in their layers, round the ring."""
         return (cells << 8 | cells >> 8 | cells << self._wrap | cells >> self._wrap) & self._all
 
     def _unpack(self, bits: Bits) -> Ring:

@@ -1,4 +1,15 @@
-"""Gets recipes out of the graph of subgoals: first the one that looks cheapest, then variations."""
+"""Gets recipes out of the graph of subgoals: first the one that looks cheapest, then variations.
+
+1. `graph.py` applies the reverse rules, from the goal down to the sources. Each reduction becomes
+   *edges*, from its inputs to its output.
+2. This file gives each edge a *weight*, which is its machine's price as a small whole number.
+3. `selection.py` picks the cheapest edge for each subgoal.
+4. `assembly.py` runs the machines of those edges, and uses spare outputs where they fit.
+
+For `RuCuRuCu`, the selection swaps two halves `RuCu`, each from a turned swap of two sources. The
+assembler finds that one swap gives both. The selection foresees no such luck, so the search makes
+*variations*: it blurs the weights, with seeded dice, and selects again.
+"""
 
 from random import Random
 
@@ -10,16 +21,22 @@ from shapex_solver.games.shapez2.reverse_rules import Materials
 from shapex_solver.games.shapez2.selection import select
 from shapex_solver.games.shapez2.subgoals import OPEN, subgoal_of
 
-# For so many subgoals at a time, the graph also gets the reductions that may only shorten a recipe.
-_SHORTCUTS = 100
-_VARIATIONS_A_GROWTH = 8
+# The graph gets the shortcuts of so many subgoals at first, and again after so many variations.
+# A larger graph holds better recipes, and makes each variation slower.
+_SHORTCUTS, _VARIATIONS_A_GROWTH = 100, 8
 # The weight of the dearest machine. Weights are whole numbers, so that their sums are exact.
 _TOP_WEIGHT = 24
-# For each weight and each random byte, that weight give or take three tenths.
+# A variation changes each weight by up to this share. More strays further from the cheapest edges.
+_BLUR = 0.3
+# By weight, and then by a random byte.
 _BLURS = [
-    [round(weight * (0.7 + 0.6 * byte / 255)) for byte in range(256)]
+    [round(weight * (1 - _BLUR + 2 * _BLUR * byte / 255)) for byte in range(256)]
     for weight in range(_TOP_WEIGHT + 1)
 ]
+# It also favours this share of the best recipe's edges, by dividing their weights. The rest of the
+# recipe then grows around them. More of either keeps closer to the best recipe.
+_FAVOURED_SHARE, _FAVOUR = 0.6, 3
+_WORK_OF_AN_EDGE, _WORK_OF_A_VARIATION = 3, 100
 
 
 class GraphSearch:
@@ -30,9 +47,7 @@ class GraphSearch:
         self._weights = {name: max(1, round(attempt.cost.price(name) * scale)) for name in known}
         turns = attempt.toolset.turns if "rotate" in known else ()
         self._graph = SubgoalGraph(Materials(attempt, decider), turns, attempt.budget)
-        self._goals = {
-            self._graph.number(subgoal_of(attempt.runner.shape(g))) for g in attempt.goals
-        }
+        self._goals = {self._graph.number(subgoal_of(goal)) for goal in attempt.query.goals}
         self._graph.grow(_SHORTCUTS)
         self._edge_weights: list[int | None] = []
         self._dice = Random(0)
@@ -45,7 +60,7 @@ class GraphSearch:
         attempt, graph = self._attempt, self._graph
         self._edge_weights += map(self._weight, graph.edges[len(self._edge_weights) :])
         weights = self._blurred(self._edge_weights, dice) if dice else self._edge_weights
-        attempt.budget.charge(3 * len(weights))
+        attempt.budget.charge(_WORK_OF_AN_EDGE * len(weights))
         if not (selection := select(graph, self._goals, weights, attempt.cost.uses_up)):
             return False
         assembler = Assembler(attempt, graph, selection, self._weights.get("rotate", 0), dice)
@@ -54,24 +69,24 @@ class GraphSearch:
         return is_best
 
     def vary(self) -> bool:
-        """Build again, since the selection foresees neither spare outputs nor all sharing."""
-        self._attempt.budget.spend(100)
+        """Build again with other weights, and tell whether that gained anything."""
+        self._attempt.budget.spend(_WORK_OF_A_VARIATION)
         self._variations += 1
         if self._variations % _VARIATIONS_A_GROWTH == 0:
             self._graph.grow(_SHORTCUTS)
         return self.build(self._dice)
 
     def _weight(self, edge: Edge) -> int | None:
+        """None if the machine is missing. A half destroyer can stand in for a cut of the east."""
         if edge.machine == "cut" and self._graph.subgoals[edge.inputs[0]][0] != OPEN:
             either = map(self._weights.get, ("cut", "half_destroy"))
             return min(filter(None, either), default=None)
         return self._weights.get(edge.machine) if edge.machine else 0
 
     def _blurred(self, weights: list[int | None], dice: Random) -> list[int | None]:
-        """Leaning towards a part of the best recipe makes the rest grow around that part."""
         noise = zip(weights, dice.randbytes(len(weights)), strict=True)
         blurred = [weight and _BLURS[weight][byte] for weight, byte in noise]
         for number in sorted(self._favoured):
-            if (weight := blurred[number]) and dice.random() < 0.6:
-                blurred[number] = max(1, weight // 3)
+            if (weight := blurred[number]) and dice.random() < _FAVOURED_SHARE:
+                blurred[number] = max(1, weight // _FAVOUR)
         return blurred

@@ -1,4 +1,13 @@
-"""Selects an edge for each subgoal, cheapest first, as Dijkstra's algorithm does."""
+"""Selects an edge for each subgoal, cheapest first, as Dijkstra's algorithm does.
+
+A subgoal is *settled* once its price is known, which is 0 for one that a source fits. When all the
+inputs of an edge are settled, the edge offers its output a price: its weight plus their prices.
+
+Unless items are used up, shared work must count once. So each subgoal keeps the families of edges
+that it is made with, and those that both inputs have are taken off the sum. With a weight of 24 for
+each machine, `CrCrCrCr` settles at 24. Stacking it on itself offers 24 + 24 + 24, less 24 for the
+one painter that both have, so `CrCrCrCr:CrCrCrCr` settles at 48.
+"""
 
 from collections.abc import Collection, Sequence
 from heapq import heappop, heappush
@@ -13,19 +22,17 @@ class Selection(NamedTuple):
     edges: dict[int, tuple[int, int]]
     """By the subgoal that they make, unless a source fits it: each one's number, and one input."""
     prices: dict[int, int]
+    """By subgoal, in weights."""
 
 
 def select(
     graph: SubgoalGraph, goals: Collection[int], weights: Sequence[int | None], uses_up: bool
 ) -> Selection | None:
-    """`weights` is by edge, with None for those whose machine is missing.
-
-    Unless items are used up, shared work must count once. So each subgoal keeps the families of
-    edges that it is made with.
-    """
+    """`weights` is by edge, with None where a machine is missing. None if no goal settles."""
+    # An offer is a price, the edge's number, its output and its two inputs.
     queue = [(0, NOTHING, subgoal, NOTHING, NOTHING) for subgoal in sorted(graph.sources)]
-    lowest = [inf] * len(graph.subgoals)
-    prices = {NOTHING: 0}
+    lowest = [inf] * len(graph.subgoals)  # The best offer for each, so far.
+    prices = {NOTHING: 0}  # Of the settled subgoals.
     chosen: dict[int, tuple[int, int]] = {}
     families = dict.fromkeys([NOTHING, *graph.sources], frozenset[int]())
     family_weights: dict[int, int] = {}
@@ -38,7 +45,8 @@ def select(
             chosen[subgoal] = number, first
             if not uses_up:
                 edge = graph.edges[number]
-                family = edge.family if edge.inputs else ~subgoal  # No two rotators share work.
+                # No two rotators share work, so each gets a negative family of its own.
+                family = edge.family if edge.inputs else ~subgoal
                 family_weights.setdefault(family, weights[number] or 0)
                 families[subgoal] = families[first].union(families[second], [family])
         if subgoal in goals:
@@ -47,6 +55,7 @@ def select(
             if output in prices or other not in prices or (total := weights[number]) is None:
                 continue
             total += price
+            # Add the other input, unless it is free or the offer is too dear already.
             if prices[other] and total < lowest[output]:
                 shared = () if uses_up else families[subgoal] & families[other]
                 total += max(0, prices[other] - sum(map(family_weights.__getitem__, shared)))

@@ -1,19 +1,26 @@
 """Subgoals: shapes in which some cells, or a whole side, may be anything.
 
-A subgoal is a ring like a pattern, with one character for each cell. A pattern's own `S` and `c`
-mean any ordinary part and any crystal; other characters stand for one part each. A half is a
-subgoal whose other side is open: any shape will do that gives this half when it is cut.
+A *subgoal* is a ring, like a pattern. A pattern's own `S` and `c` mean any ordinary part and any
+crystal, which is all that scaffold needs to be. Other characters stand for one part each. A *half*
+is a subgoal whose other side is `OPEN`: any shape will do that gives this half when it is cut.
+
+>>> shape = subgoal_of(Shape.parse("CuRr--P-"))
+>>> pattern_of(shape)
+('S', 'S', '', 'P')
+>>> fits((shape[0], "S", OPEN, OPEN), shape), fits((shape[1], "S", OPEN, OPEN), shape)
+(True, False)
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 
 from shapex_core import Quadrant, Shape
-from shapex_solver.games.shapez2.pattern_physics import CRYSTAL, GAP, ORDINARY, PIN, Ring, trimmed
+from shapex_solver.games.shapez2.rings import CRYSTAL, GAP, ORDINARY, PIN, Ring, trimmed
 
 Subgoal = Ring
 OPEN = "*"
 _LETTERS = 128
+"""A part's character is its kind times this, plus its colour. A sort's is below this."""
 
 
 def cell_of(kind: str, color: str) -> str:
@@ -56,24 +63,11 @@ def cells_of(columns: Iterable[str], sort: str) -> list[str]:
     return [c for c in dict.fromkeys("".join(columns)) if c != sort and sort_of(c) == sort]
 
 
-def as_half(columns: Ring) -> Subgoal:
-    return columns + (OPEN,) * len(columns)
-
-
-def below(subgoal: Subgoal, level: int) -> Subgoal:
-    return trimmed([column[:level] for column in subgoal])
-
-
-def above(subgoal: Subgoal, level: int) -> Subgoal:
-    return tuple([column[level:] for column in subgoal])
-
-
-def changed(subgoal: Subgoal, change: Callable[[str], str]) -> Subgoal:
-    return trimmed(["".join(map(change, column)) for column in subgoal])
-
-
 def colored_like(parent: str, child: str, lift: int) -> str:
-    """Colour a pattern's column so that it gives the child: crystals stay, and parts keep order."""
+    """Colour a pattern's column so that it gives the child, after rising by `lift` levels.
+
+    Crystals never fall, so they take the child's colours by level. Parts may, so those go by order.
+    """
     parts = (cell for cell in child if sort_of(cell) == ORDINARY)
 
     def colored(level: int, cell: str) -> str:
@@ -86,6 +80,7 @@ def colored_like(parent: str, child: str, lift: int) -> str:
 
 
 def fits(subgoal: Subgoal, shape: Subgoal) -> bool:
+    """Whether a shape will do. For a half, the cut must not shatter any of its crystals."""
     for wanted, column in zip(subgoal, shape, strict=True):
         if wanted not in (OPEN, column) and not _column_fits(wanted, column):
             return False
