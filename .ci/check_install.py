@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import venv
+import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -14,8 +15,11 @@ EXAMPLES = ROOT / "docs" / "examples"
 LOGO = "RuCw--Cw:----Ru--"
 REQUEST = '{"jsonrpc": "2.0", "id": 1, "method": "draw", "params": {"code": "CuCuCuCu"}}'
 FROZEN_HOST = """
+import sys
 from shapex_core import Registry
+from shapex_core.cli.main import console
 print(*Registry.discover(rules="shapez2").machine("pin_push").apply("Cu------"))
+sys.exit(console() if sys.argv[1:] else 0)
 """
 
 
@@ -66,7 +70,19 @@ def check(requirement: str, folder: Path) -> None:
     expect("pyinstaller", "pip", "install", "pyinstaller")
     (folder / "game.py").write_text(FROZEN_HOST)
     expect("", "pyinstaller", "game.py")
-    expect("P-------:Cu------", str(folder / "dist" / "game" / "game"))
+    game = str(folder / "dist" / "game" / "game")
+    expect("P-------:Cu------", game)
+    # These need the packages' data files, and the last two their sources.
+    expect("frozen", game, "new-plugin", "frozen")
+    expect("frozen.js", game, "mod", EXAMPLES / "mirror.py", "-o", "frozen.js")
+    expect("frozen_site", game, "playground", "--export", "frozen_site")
+    if _sources(folder / "frozen_site") != _sources(folder / "site"):
+        sys.exit("the frozen program's playground lacks some Python")
+
+
+def _sources(site: Path) -> set[str]:
+    with zipfile.ZipFile(site / "python.zip") as archive:
+        return {name for name in archive.namelist() if name.endswith(".py")}
 
 
 if __name__ == "__main__":

@@ -63,7 +63,7 @@ def _windows_words(line: str) -> list[str] | str:
 def _program(name: str, windows: bool) -> list[str]:
     is_file = os.path.isfile(name)
     if is_file and name.lower().endswith(".py") and (windows or not _is_script(name)):
-        return [sys.executable, name]
+        return [_python(), name]
     if is_file and name.lower().endswith(_SOURCE_SUFFIXES) and (windows or not _is_script(name)):
         raise CannotStartError(f"{name} is source code (give the command that runs it, once built)")
     # Before Python 3.12, `which` adds no .exe to a name that has a folder.
@@ -75,6 +75,15 @@ def _program(name: str, windows: bool) -> list[str]:
         raise CannotStartError(f"{name} is a folder, not a program")
     where = "" if os.path.dirname(name) else " here or on the PATH"
     raise CannotStartError(f"there is no program {name}{where}")
+
+
+def _python() -> str:
+    """In a frozen program, `sys.executable` is that program and no Python."""
+    if not getattr(sys, "frozen", False):
+        return sys.executable
+    if found := shutil.which("python" if os.name == "nt" else "python3"):
+        return found
+    raise CannotStartError("there is no Python on the PATH")
 
 
 def _is_script(path: str) -> bool:

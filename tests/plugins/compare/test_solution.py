@@ -394,5 +394,13 @@ def test_a_solution_that_cannot_be_started(compare, tmp_path, command, content, 
     assert message in result.out
 
 
+def test_a_frozen_program_does_not_take_itself_for_python(compare, tmp_path, monkeypatch):
+    (tmp_path / "mine.py").write_text(CUBE)
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setenv("PATH", os.path.dirname(sys.executable))
+    monkeypatch.setattr(sys, "executable", "game")
+    assert compare("mine.py").answer
+
+
 def test_an_unclosed_quote_is_refused(compare):
     assert "no closing quotation" in compare('python "a.py').refusal
