@@ -15,6 +15,7 @@ class Names:
         self._any_case = any_case
         self._types: dict[str, set[str | None]] = {}
         """What each name has held. None is a copy, which may be of any type."""
+        self._not_literals: set[tuple[str, str]] = set()
 
     def __contains__(self, word: str) -> bool:
         return word in self._types
@@ -29,7 +30,7 @@ class Names:
         folded = word.lower() if self._any_case else word
         if folded not in self._types:
             return None
-        if not is_literal(word, value_type, self._any_case):
+        if not self.is_literal(word, value_type):
             return Name(folded)
         if self._types[folded] & {*_member_names(value_type), None}:
             raise InputError(
@@ -37,6 +38,15 @@ class Names:
                 "(choose another name, or use a register)"
             )
         return None
+
+    def is_literal(self, word: str, value_type: ValueType[Any]) -> bool:
+        """A refusal is slow, since it works out advice, so that of a name is remembered."""
+        if (key := (word, value_type.name)) in self._not_literals:
+            return False
+        found = is_literal(word, value_type, self._any_case)
+        if not found and word in self._types:
+            self._not_literals.add(key)
+        return found
 
     def closest(self, word: str) -> str | None:
         return closest(word, self._types)

@@ -101,7 +101,7 @@ class ReadableReader:
             raise InputError(f"a comma goes between outputs: write '{', '.join(parts)} = ...'")
         if REGISTER_WORD.fullmatch(folded):
             return Register.parse(folded)
-        if is_literal(word, self.registry.value_type(), self._source.any_case):
+        if self._names.is_literal(word, self.registry.value_type()):
             raise InputError(f"{quote(word)} is a shape, so it goes after the '='")
         return Name(folded)
 
