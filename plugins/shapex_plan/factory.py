@@ -53,13 +53,7 @@ class Factory:
                 "the program leaves no shape in r100, so there is no factory to plan",
                 source=program.source,
             )
-        for station, runs in flow.runs.items():
-            if runs > _MOST_RUNS:
-                raise InputError(
-                    f"one finished item needs more than {_MOST_RUNS:,} runs of this step",
-                    source=program.source,
-                    line=station.line,
-                )
+        _check_runs(flow, program.source)
         needed = flow.without({*_idle(flow), *_paint_mixers(flow, rates.game.mixer)})
         return Factory(program, flow.goal.value, needed, rates, belts)
 
@@ -128,7 +122,8 @@ class Factory:
             portion = self.rates.paint_for_a_run(station.machine)
             ports = self.flow.registry.machine(station.machine or "").operands
             for port, item in zip(ports, station.inputs, strict=True):
-                if port.type.annotation is Paint and item.text and item not in self.flow.takers:
+                member = port.type.member_of(item.value) or port.type
+                if member.annotation is Paint and item.text and item not in self.flow.takers:
                     used[item.text] += portion * self.flow.runs[station]
         return supplies(used, self.rates, self.belts)
 
@@ -145,6 +140,18 @@ class Factory:
     @property
     def _sources(self) -> list[Station]:
         return [station for station in self.flow.stations if not station.machine]
+
+
+def _check_runs(flow: Flow, source: str | None) -> None:
+    """`flow.runs` would count to the end, and counts that double at each step fill the memory."""
+    demand = Counter([flow.goal])
+    for station in reversed(flow.stations):
+        runs = max((demand[item] for item in station.outputs), default=0)
+        if runs > _MOST_RUNS:
+            message = f"one finished item needs more than {_MOST_RUNS:,} runs of this step"
+            raise InputError(message, source=source, line=station.line)
+        for item in station.inputs:
+            demand[item] += 0 if item.value is None else runs
 
 
 def _idle(flow: Flow) -> list[Station]:

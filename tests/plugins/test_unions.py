@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from shapex_bridge import Bridge
-from shapex_core import VM, Registry
+from shapex_core import VM, Registry, parse_program
 from shapex_machines.stock import STOCK
+from shapex_plan import plan
 from shapex_playground.worker.session import Session
 from shapex_solver import solve
 from tests import unions
@@ -59,6 +60,11 @@ def test_the_solver_gives_a_union_a_shape_or_a_setting(registry):
     vm.load(program)
     vm.run()
     assert vm.registers()["r100"] == "--SuRuCu"
+
+
+def test_a_factory_supplies_the_paint_that_a_union_takes(registry):
+    program = parse_program("red, _ = sort r True\nr100 = paint CuCuCuCu red", registry)
+    assert list(plan(program, registry).as_json()["paints"]) == ["r"]
 
 
 def test_generated_judge_inputs_use_unions_and_run(shapex):

@@ -207,7 +207,8 @@ def test_memory_and_dice_are_refused(machine):
         priced(f"r1 = Cu------\nr100 = {machine.name} r1", Registry([*STOCK, machine]))
 
 
-def test_a_demand_that_doubles_without_end_is_refused(stock):
+def test_a_demand_that_doubles_without_end_is_refused(stock, monkeypatch):
+    monkeypatch.delattr("shapex_draw.Flow.runs")  # Counting to the end would fill the memory.
     with pytest.raises(InputError, match="line 71: one finished item needs more than"):
         priced("r100 = CuCuCuCu\n" + "r100 = stack r100 r100\n" * 100, stock)
 
