@@ -49,7 +49,7 @@ class StationBox(Box):
     def __init__(self, flow: Flow, station: Station, number: int, counts: Counts | None) -> None:
         self._card = Card(flow, station, number, counts) if station.machine else None
         made = [item for item in station.outputs if item in flow.takers]
-        self._products = [_Product(flow, station, item, counts) for item in made]
+        self._products = [_ItemPicture(flow, station, item, counts) for item in made]
         above = max((product.above for product in self._products), default=0)
         below = max((product.below for product in self._products), default=0)
         pitch = (above + below) // 2 + 3
@@ -74,7 +74,7 @@ class StationBox(Box):
             yield from self._card.draw(self.left, self.y)
 
 
-class _Product:
+class _ItemPicture:
     """An item's picture on its belt, with what there is to say of it underneath."""
 
     def __init__(self, flow: Flow, station: Station, item: Item, counts: Counts | None) -> None:

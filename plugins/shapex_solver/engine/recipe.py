@@ -1,7 +1,12 @@
 """The three forms of a recipe: a set of steps, those steps wired together, and a program.
 
-For `CrCr----`, the set is {`cut` on `CuCuCuCu`, `paint r` on `CuCu----`}. Wiring says that the
-painter takes the cutter's second output, and the painter's output then stands for the whole recipe.
+For `CrCr----`, the set is {`cut` on `CuCuCuCu`, `paint r` on `CuCu----`}. Sets are quick to unite,
+but do not say where an input comes from if two steps make it.
+
+Wiring does. A *node* is a step with its inputs connected, and a *wire* is an output of a node, or a
+source. The *ground* is the wires to start from. Here the painter takes the cutter's second wire.
+The painter's wire leads back to all the rest, so as the *result* it stands for the whole recipe.
+
 The program puts the wires into registers:
 
     r1 = CuCuCuCu
@@ -36,7 +41,7 @@ class Wire(NamedTuple):
 
 @attrs.define(eq=False)
 class WiredStep:
-    """A node of a wired recipe: a step with its inputs connected. It becomes one instruction."""
+    """A node. It becomes one instruction."""
 
     step: Step
     inputs: tuple[Wire, ...]
@@ -56,7 +61,7 @@ def _settings(step: Step) -> list[str]:
 
 
 def wire_up(steps: Iterable[Step], ground: Mapping[str, Wire]) -> dict[str, Wire]:
-    """Connect steps, starting from the ground. Each shape comes from the first that can make it."""
+    """A wire for each shape that the steps reach from the ground: from the first that makes it."""
     wires = dict(ground)
     waiting = in_fixed_order(steps)
     while step := next((s for s in waiting if all(map(wires.__contains__, s.inputs))), None):
@@ -81,7 +86,11 @@ def _visit(wires: Iterable[Wire], given: Container[object], ordered: dict[WiredS
 
 
 def price_of(result: Wire, cost: Cost) -> float:
-    """Where items are used up, demand flows backwards from one finished item."""
+    """The sum of the nodes' prices, each times the runs that one finished item takes.
+
+    That is one run, unless items are used up. Then demand flows backwards from the result, and a
+    node runs as often as its most demanded output is needed.
+    """
     demand = Counter([result])
     total = 0.0
     for node in reversed(nodes_of(result)):
@@ -97,6 +106,7 @@ def instructions(result: Wire, sources: Sequence[str]) -> list[Instruction]:
     nodes = nodes_of(result)
     last_use = {wire: at for at, node in enumerate(nodes) for wire in node.inputs}
     used = [wire for wire in map(Wire, sources) if wire in last_use or wire == result]
+    # The register of each wire that a later node will read.
     homes = {source: Register(number) for number, source in enumerate(used, 1)}
     listing = [Instruction(None, [source.code], [home]) for source, home in homes.items()]
     for at, node in enumerate(nodes):
@@ -111,4 +121,5 @@ def instructions(result: Wire, sources: Sequence[str]) -> list[Instruction]:
         ]
         homes |= {wire: outputs[wire.output] for wire in node.outputs}
         listing.append(Instruction(node.step.action.machine, operands, outputs))
+    # A result that is a source needs a copy, which is an instruction without a machine.
     return listing if nodes else [*listing, Instruction(None, [homes[result]], [ANSWER])]

@@ -1,5 +1,7 @@
 """The two built-in games, and how a registry's game is found. All else is free of their names."""
 
+from functools import lru_cache
+
 from shapex_core import Registry, Rules
 from shapex_solver.engine.guide import Guide
 from shapex_solver.game import Game
@@ -30,6 +32,7 @@ def game_of(registry: Registry) -> Game | None:
     return games[rules.name if rules.name in games else max(names, key=depth)]
 
 
+@lru_cache(maxsize=8)  # Recognising takes as long as a quick search.
 def guide_of(registry: Registry) -> Guide:
     """The built-in game that recognises most of the machines, or a blank guide if neither does."""
     guides = Guide(registry.rules), *built_in(registry.rules)

@@ -1,8 +1,11 @@
 """The shapes that a stock or quad machine could turn into a goal, as regular expressions.
 
 The exhaustive search asks this of every shape that it makes, and one match is quicker than running
-the machines. Each machine adds *forms*, in which `..` is any cell. A form may accept too much, but
-one that accepts too little would make a claim of "shortest" false.
+the machines. Each machine adds alternatives to the expression, in which `..` is any cell. They may
+accept too much, but to accept too little would make a claim of "shortest" false.
+
+A *section* is the positions that a machine treats as one: a half for the cutter, the whole layer
+for the painter, and a column for a quad machine.
 
 >>> could_finish = last_input_filter(["CrCr----"], ["cut", "paint"], max_layers=4)
 >>> [bool(could_finish(code)) for code in ("CrCrRuRu", "CuCu----", "--CrCr--", "CuCuCuCu")]
@@ -26,11 +29,12 @@ def last_input_filter(
     goals: Sequence[str], machines: Collection[str], max_layers: int
 ) -> Callable[[str], object]:
     """Accept at least the shapes that one of these machines can turn into a goal."""
-    forms = (form for goal in goals for form in _forms(goal, machines, max_layers))
-    return re.compile("|".join(forms)).fullmatch
+    regexes = (regex for goal in goals for regex in _regexes(goal, machines, max_layers))
+    return re.compile("|".join(regexes)).fullmatch
 
 
-def _forms(goal: str, machines: Collection[str], max_layers: int) -> Iterator[str]:
+def _regexes(goal: str, machines: Collection[str], max_layers: int) -> Iterator[str]:
+    """The stock machines are always allowed for. One that is missing only makes it accept more."""
     yield from turned(goal)
     yield from _uncut(goal, _HALVES)
     yield from _uncut(goal, _COLUMNS) if "quad_cut" in machines else ()
@@ -38,18 +42,21 @@ def _forms(goal: str, machines: Collection[str], max_layers: int) -> Iterator[st
     yield from _unstacked(goal, max_layers)
 
 
-def _uncut(goal: str, pieces: Sequence[range]) -> Iterator[str]:
-    """If the goal fits a piece: layers that have one of the goal's there, or nothing."""
+def _uncut(goal: str, sections: Sequence[range]) -> Iterator[str]:
+    """If the goal lies within a section, each layer has one of the goal's there, or is empty there.
+
+    For `CrCr----`, that is `(?:(?:CrCr|----)....:?)+`.
+    """
     rows = rows_of(goal)
-    for piece in pieces:
-        if only(rows, piece) == goal:
-            kept = ["".join(row[piece.start : piece.stop]) for row in rows]
-            layers = "|".join([*kept, EMPTY * len(piece)])
-            yield f"(?:{'..' * piece.start}(?:{layers}){'..' * (WIDTH - piece.stop)}:?)+"
+    for section in sections:
+        if only(rows, section) == goal:
+            kept = ["".join(row[section.start : section.stop]) for row in rows]
+            layers = "|".join([*kept, EMPTY * len(section)])
+            yield f"(?:{'..' * section.start}(?:{layers}){'..' * (WIDTH - section.stop)}:?)+"
 
 
 def _unpainted(goal: str, sections: Sequence[range]) -> str:
-    """Each section that is of one colour may have had any."""
+    """Each section that is of one colour may have had any. For `CrCr----`, that is `C.C.----`."""
     rows = rows_of(goal)
     painted = {
         at
@@ -64,10 +71,14 @@ def _unpainted(goal: str, sections: Sequence[range]) -> str:
 
 
 def _unstacked(goal: str, max_layers: int) -> Iterator[str]:
-    """Either input of the stacker shows in the goal from some layer up, as far as that is kept."""
+    """Either input of the stacker shows in the goal, from some layer up.
+
+    The input's first layer has that layer's parts or gaps, its second (if any) those of the next
+    layer, and so on. This goes from the top down, with `rest` for all that may follow.
+    """
     rows = rows_of(goal)
     rest = "(?::.*)?" if len(rows) == max_layers else ""  # Layers that were pushed off.
     for row in reversed(rows):
-        form = "".join(f"(?:{cell}|--)" for cell in row) + rest
-        yield form
-        rest = f"(?::{form})?"
+        regex = "".join(f"(?:{cell}|--)" for cell in row) + rest
+        yield regex
+        rest = f"(?::{regex})?"

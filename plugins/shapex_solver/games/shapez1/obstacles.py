@@ -1,4 +1,8 @@
-"""Proves that the machines of shapez 1 cannot make a shape, and says why in a player's words."""
+"""Proves that the machines of shapez 1 cannot make a shape, and says why in a player's words.
+
+Either a part cannot be had, as with `Sr------` from circles, or `feasibility.py` rules the pattern
+out, as with `Cu------:--Cu----:----Cu--`.
+"""
 
 from collections.abc import Collection
 

@@ -1,16 +1,22 @@
 """Finds the pattern that gives a claw.
 
-A *claw* cannot be swapped together from halves. It comes from pushing pins under a *parent* of full
-height, so that the crystal that is fused to the lost top layer shatters, and leaves gaps that
-nothing else could. The parent must be two good halves.
+A *claw* cannot be swapped together from halves. It comes from a *parent* of full height, which can.
+A pin pusher *lifts* the parent by a level, so its top layer is lost, and all crystal that is fused
+to that layer shatters. This leaves gaps that nothing else could.
 
-A column's *body* is what it held in the parent, below the top layer. The search lists the bodies
-that could end up as each column, tries the rings of bodies that agree with their neighbours, and
-then looks for a top layer. In this parent, the second column holds up the first, so the east
-is a good half. The push shatters that column, and leaves the first hanging on the west:
+In this parent, the second column holds up the first, so the east is stable alone. The push shatters
+that column, and leaves the first hanging on the west. (`rings.py` explains the letters.)
 
     parent   ("-S",  "cccc", "SS",  "-Sc")
     claw     ("--S", "P",    "PSS", "--Sc")
+
+A column's *body* is what it held in the parent, below the top layer. The search has three stages:
+
+1. `_bodies` lists, for each column of the claw, the bodies that could end up as that column.
+2. `_rings` picks one for each column, such that neighbours agree on what breaks and falls.
+3. `_topped` adds a top layer, and pushes the parent to see whether the claw comes out.
+
+Only the third stage must be exact. The others skip work, and may pass too much but not too little.
 """
 
 from collections import defaultdict
@@ -30,7 +36,7 @@ _WORK_OF_A_RING, _WORK_OF_A_PARENT, _WORK_OF_A_HALF = 8, 15, 3
 
 
 class _Body(NamedTuple):
-    """The masks are by level, after the lift."""
+    """Each integer has a bit for each level of the lifted body."""
 
     cells: str
     tops: str
@@ -53,23 +59,26 @@ class Claws:
         self._physics = physics
         self._is_good = is_good
         self._budget = budget
-        self._hex_rings = iter(range(_MOST_HEX_RINGS))
+        self._hex_rings_left = _MOST_HEX_RINGS
 
     def parent(self, claw: Ring) -> Ring | None:
         """A pattern of two good halves that a push turns into this one, if there is any."""
         floor = [column[:1] for column in claw]
-        if PIN not in floor or CRYSTAL in floor:
+        if PIN not in floor or CRYSTAL in floor:  # A push adds pins, and no crystal can fall.
             return None
-        physics, goal = self._physics, pack(claw)
+        physics = self._physics
+        goal_bonds, goal_special = goal = pack(claw)
+        # The highest level that is kept. A crystal there touches the layer that is lost.
         top = physics.floor << physics.max_layers - 1
         for bodies in self._rings([_bodies(column, physics.max_layers) for column in claw]):
-            if physics.width > 4 and next(self._hex_rings, None) is None:
+            self._hex_rings_left -= 1
+            if physics.width > 4 and self._hex_rings_left < 0:
                 break
             self._budget.charge(_WORK_OF_A_RING)
             bonds = int.from_bytes([body.bonds for body in bodies], "little")
             special = int.from_bytes([body.special for body in bodies], "little")
             # The crystals that the claw lacks must all hang together with the top layer.
-            doomed = bonds & special & ~(goal[0] & goal[1])
+            doomed = bonds & special & ~(goal_bonds & goal_special)
             if broken := physics.fused(doomed & top, doomed):
                 matches = physics.settle(bonds & ~broken, special & ~broken) == goal
                 if matches and (parent := self._topped(bodies, claw)):
@@ -77,7 +86,7 @@ class Claws:
         return None
 
     def _rings(self, choices: list[list[_Body]], *start: _Body) -> Iterator[tuple[_Body, ...]]:
-        """Each choice of a body for every column that begins with `start`, depth first."""
+        """Each ring of bodies that begins with those in `start`, depth first."""
         is_last = len(start) == len(choices) - 1
         self._budget.charge(len(choices[len(start)]))
         for body in choices[len(start)]:
@@ -127,7 +136,7 @@ def _bodies(column: str, max_layers: int) -> list[_Body]:
 def _tops_by_body(max_layers: int) -> dict[str, str]:
     """The columns that can be made, parted into a body and the cells that may be on top."""
     tops: dict[str, str] = defaultdict(str)
-    for column in column_table(4, max_layers):
+    for column in column_table(4, max_layers):  # Hex is not exact anyway, so it uses these too.
         padded = column.ljust(max_layers, GAP)
         tops[padded[:-1]] += padded[-1]
     return tops
@@ -135,7 +144,7 @@ def _tops_by_body(max_layers: int) -> dict[str, str]:
 
 def _body(cells: str, tops: str, column: str) -> _Body | None:
     """The body with these cells, or None if a push could not turn it into the claw's column."""
-    lifted = (PIN if cells.lstrip(GAP) == cells else GAP) + cells
+    lifted = (GAP if cells.startswith(GAP) else PIN) + cells
     bonds, special = pack((lifted,))
     bonds_after, special_after = pack((column,))
     crystals, surviving = bonds & special, bonds_after & special_after
@@ -154,7 +163,8 @@ def _body(cells: str, tops: str, column: str) -> _Body | None:
         if lifted[start] == ORDINARY:
             falls[start] = start - end
     falling = sum(1 << level for level, fall in enumerate(falls) if fall > 0)
-    if surviving >> len(cells):  # A crystal on the topmost cell would take that one along.
+    # If the highest cell is a crystal that survives, no crystal may stand on it and be lost.
+    if surviving >> len(cells):
         tops = tops.replace(CRYSTAL, "")
     return _Body(cells, tops, bonds, special, surviving, doomed | falling, tuple(falls))
 

@@ -1,7 +1,7 @@
 """Decides which patterns the machines of shapez 2 can make.
 
 A stable pattern without crystal is stacked layer by layer. A crystal breaks when it is stacked, so
-a pattern with one is a *remainder*, and *pieces* that were stacked on that. A piece is a pin, or an
+a pattern with one is a *remainder*, and *slabs* that were stacked on that. A slab is a pin, or an
 arc of ordinary parts in one layer. The remainder is two *good* halves, which a swapper joins, or a
 claw (`claws.py`). A half is good if it is stable alone and its columns can be made (`columns.py`).
 
@@ -10,7 +10,7 @@ is lifted off, two good halves remain:
 
 >>> decider = Decider(PatternPhysics(4, 4), Budget(None, None, None))
 >>> decider.proof(("--S", "P-S", "cPS", "PS"))
-Proof(piece=(0, 1, 2), parent=None)
+Proof(slab=(0, 1, 2), parent=None)
 
 With four columns and three to five layers, this accepts just as many patterns as can be made.
 Elsewhere it is only sufficient.
@@ -33,14 +33,14 @@ from shapex_solver.query import Query
 
 # Four columns never have this many.
 _MOST_REMAINDERS = 3_000
-_WORK_OF_A_PIECE = 8
+_WORK_OF_A_SLAB = 8
 _PHYSICAL_TRAITS = frozenset({"loose", "fragile"})
 
 
 class Proof(NamedTuple):
-    """The last thing that was done: a piece stacked on these columns, or a claw's parent pushed."""
+    """The last thing that was done: a slab stacked on these columns, or a claw's parent pushed."""
 
-    piece: tuple[int, ...] = ()
+    slab: tuple[int, ...] = ()
     parent: Ring | None = None
 
 
@@ -88,27 +88,27 @@ class Decider:
         if CRYSTAL not in "".join(ring):
             return Proof()
         remainders = []
-        for remainder, piece in islice(self._remainders(ring), _MOST_REMAINDERS):
+        for remainder, slab in islice(self._remainders(ring), _MOST_REMAINDERS):
             if self.good_axes(remainder):
-                return Proof(piece)
-            remainders.append((remainder, piece))
-        for remainder, piece in remainders:
+                return Proof(slab)
+            remainders.append((remainder, slab))
+        for remainder, slab in remainders:
             if parent := self._claw_parent(remainder):
-                return Proof(piece) if piece else Proof(parent=parent)
+                return Proof(slab) if slab else Proof(parent=parent)
         return None
 
     def _remainders(self, ring: Ring) -> Iterator[tuple[Ring, tuple[int, ...]]]:
-        """What is stable after pieces are lifted off, breadth first, and the first such piece."""
+        """What is stable after slabs are lifted off, breadth first, and the first such slab."""
         seen = {ring}
         pending: list[tuple[Ring, tuple[int, ...]]] = [(ring, ())]
         for remainder, first in pending:
             yield remainder, first
-            for piece in _pieces(remainder):
-                self._budget.charge(_WORK_OF_A_PIECE)
-                if (less := without_piece(remainder, piece)) not in seen:
+            for slab in _slabs(remainder):
+                self._budget.charge(_WORK_OF_A_SLAB)
+                if (less := without_slab(remainder, slab)) not in seen:
                     seen.add(less)
                     if self.physics.is_stable(less):
-                        pending.append((less, first or piece))
+                        pending.append((less, first or slab))
 
 
 def decider_for(query: Query) -> Decider | None:
@@ -126,11 +126,11 @@ def has_usual_parts(rules: Rules, *shapes: Shape | str) -> bool:
     return special <= set(rules.kinds) and odd.isdisjoint(kinds_of(*map(str, shapes)))
 
 
-def without_piece(ring: Ring, piece: tuple[int, ...]) -> Ring:
-    return trimmed(column[:-1] if at in piece else column for at, column in enumerate(ring))
+def without_slab(ring: Ring, slab: tuple[int, ...]) -> Ring:
+    return trimmed(column[:-1] if at in slab else column for at, column in enumerate(ring))
 
 
-def _pieces(ring: Ring) -> Iterator[tuple[int, ...]]:
+def _slabs(ring: Ring) -> Iterator[tuple[int, ...]]:
     """The pins, and the arcs of ordinary parts, that could have been stacked last."""
     width = len(ring)
     for start, first in enumerate(ring):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from shapex_core import Rules
 from shapex_shapez2 import SHAPEZ2
@@ -37,7 +38,7 @@ class Shapez2(ShapezGame):
         # A rotator turns one step either way, or half a turn. In hex, the others take two.
         self._turns = 1, rules.width // 2, rules.width - 1
         self.buildings_in_a_row = {("rotate", n): 2 for n in "24" if rules.width == 6}
-        self._deciders: dict[Query, Decider | None] = {}
+        self._deciders: WeakKeyDictionary[Query, Decider | None] = WeakKeyDictionary()
 
     def turns(self, known: Collection[str]) -> tuple[int, ...]:
         return self._turns if "rotate" in known else super().turns(known)

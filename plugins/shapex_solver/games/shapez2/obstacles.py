@@ -1,4 +1,8 @@
-"""Proves that the machines of shapez 2 cannot make a shape, and says why in a player's words."""
+"""Proves that the machines of shapez 2 cannot make a shape, and says why in a player's words.
+
+Each obstacle has conditions on the sources, since a source may bring in what no machine could make.
+`Cu------:--Cu----` is unstable, and so impossible, unless some source is unstable too.
+"""
 
 from collections.abc import Collection, Iterable
 

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from shapex_solver.games.shapez2 import subgoals
-from shapex_solver.games.shapez2.feasibility import without_piece
+from shapex_solver.games.shapez2.feasibility import without_slab
 from shapex_solver.games.shapez2.reverse_rules import Materials, Reduction, as_half
 from shapex_solver.games.shapez2.rings import CRYSTAL, GAP, ORDINARY, PIN, height, trimmed, turned
 from shapex_solver.games.shapez2.subgoals import Subgoal, cells_of, has_crystal, part_of, pattern_of
@@ -133,10 +133,8 @@ class ShapeRules:
             parent = tuple(subgoals.colored_like(*pair, lift=1) for pair in columns)
             yield Reduction(shape, "pin_push", (parent,))
         elif proof:
-            piece = tuple(
-                column[-1] if at in proof.piece else "" for at, column in enumerate(shape)
-            )
-            yield Reduction(shape, "stack", (without_piece(shape, proof.piece), piece))
+            slab = tuple(column[-1] if at in proof.slab else "" for at, column in enumerate(shape))
+            yield Reduction(shape, "stack", (without_slab(shape, proof.slab), slab))
 
     def _filled(self, shape: Subgoal) -> Iterator[Reduction]:
         """Take one colour of crystal out of a gapless block, for the generator to put back.
@@ -181,7 +179,7 @@ class ShapeRules:
 
 
 def _side_by_side(layer: Subgoal, chosen: list[bool]) -> Iterator[Reduction]:
-    """Two pieces of one layer, when stacked, both fall to the floor."""
+    """Two sides of one layer, when stacked, both fall to the floor."""
     one = tuple(cell * is_chosen for cell, is_chosen in zip(layer, chosen, strict=True))
     other = tuple(cell * (not is_chosen) for cell, is_chosen in zip(layer, chosen, strict=True))
     if any(one) and any(other):

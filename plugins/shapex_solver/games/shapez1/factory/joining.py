@@ -23,7 +23,7 @@ class Joiner:
         self.most_products = 0.0
         """With a larger catalogue than this, only the joints that are already known are offered."""
         self._catalogue = catalogue
-        self._rules = catalogue.rules
+        self._rules = catalogue.reverse_rules
         self._known = catalogue.attempt.toolset.known
         self._joints: dict[Group, list[Process]] = {}
 

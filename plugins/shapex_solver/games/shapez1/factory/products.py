@@ -72,7 +72,7 @@ class Product:
 class Catalogue:
     def __init__(self, attempt: Attempt) -> None:
         self.attempt = attempt
-        self.rules = ReverseRules(attempt)
+        self.reverse_rules = ReverseRules(attempt)
         self.size = 0
         self._by_form: dict[str, Product] = {}
         for source in map(self.product, attempt.ground):
@@ -122,7 +122,7 @@ class Catalogue:
             if not product.is_appraised:
                 product.is_appraised = True
                 fresh.append(product)
-                for call in self.rules.last_calls(product.forms[0], product.halves):
+                for call in self.reverse_rules.last_calls(product.forms[0], product.halves):
                     self._add(product, call)
                 pending += (each for p in product.processes.values() for each in p.inputs)
         # Processes form cycles, so prices are lowered until none changes.
