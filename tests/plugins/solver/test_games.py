@@ -156,6 +156,7 @@ def test_a_game_that_is_merely_installed_changes_no_answer(shapex, install):
     """
     install("slow", source)
     assert shapex("plan", "CuCu----", "--effort", "0").answer == before
+    assert shapex("plan", "--program", "-", stdin="_, r100 = cut CuCuCuCu").answer == before
     assert "99 cut" in shapex("plan", "CuCu----", "--effort", "0", "--plugin", "slow").answer
 
 
@@ -195,6 +196,14 @@ def test_a_games_recipe_is_used_only_with_the_querys_machines_and_sources():
     assert plan("CrCrCrCr", registry, effort=0.1).buildings == {"lock": 1}
     assert "lock r" not in solve("CrCrCrCr", registry, without=["lock"], effort=0).text()
     assert "lock r" not in solve("CrCrCrCr", registry, sources=["CuCu----"], effort=0).text()
+
+
+def test_a_game_with_the_stock_machines_is_asked_for_a_plans_recipes_too():
+    costs = []
+    curious = game(name="same", recipes=lambda self, query: costs.append(query.cost) or [])
+    own = plugin(rules=[SHAPEX.derive("same")], extensions=[curious])
+    plan("CuCu----", Registry([*STOCK, own], "same"), effort=0)
+    assert [cost.uses_up for cost in costs] == [False, True]
 
 
 def test_a_games_recipe_is_improved():
@@ -247,6 +256,8 @@ def test_what_the_callers_progress_raises_is_not_the_games_fault(monkeypatch):
         (game(buildings_per_belt={"gild": 0}), "its figures: each must be a number above 0, not 0"),
         (game(extractors_per_belt="5"), "its figures: each must be a number above 0, not '5'"),
         (game(buildings_per_belt=[7]), "its figures: AttributeError"),
+        (game(mined_paints=None), "its figures: TypeError"),
+        (game(title=2), "its figures: the title and the mined paints must be texts"),
         (game(mixer="stir"), "its figures: buildings_per_belt lacks the mixer, 'stir'"),
         (game(mixer="gild", mixtures={"g": "u"}), "its figures: a mixture has two ingredients"),
     ],
