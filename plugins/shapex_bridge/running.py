@@ -30,9 +30,8 @@ class ApplyMethod(BridgeMethod):
         seed: int | None = None,
     ) -> Result:
         operation = request.registry.machine(machine)
-        has_union = _gives_union(operation)
-        if not (state or operation.stateful or has_union or dict in map(type, operands)):
-            texts = [each if type(each) is str else _text(each) for each in operands]
+        texts = [e if type(e) is str else _text(e) for e in operands if type(e) is not dict]
+        if not state and len(texts) == len(operands) and _is_plain(operation):
             return {"outputs": operation.apply(*texts)}
         vm = _loaded_with(operation, operands, request, seed)
         if state:
@@ -40,7 +39,7 @@ class ApplyMethod(BridgeMethod):
         steps: list[Step] = []
         vm.run(observer=steps.append)
         result: Result = {"outputs": steps[0].output_texts}
-        if has_union:
+        if _gives_union(operation):
             types = vm.register_types()
             result["types"] = [types.get(str(place)) for place in steps[0].instruction.outputs]
         return _with_state(result, vm)
@@ -82,6 +81,11 @@ class RunMethod(BridgeMethod):
 
 
 @lru_cache(maxsize=256)
+def _is_plain(operation: Operation) -> bool:
+    """Whether the texts of its outputs tell all."""
+    return not operation.stateful and not _gives_union(operation)
+
+
 def _gives_union(operation: Operation) -> bool:
     return any(len(port.type.members) > 1 for port in operation.outputs)
 
