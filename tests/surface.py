@@ -22,8 +22,9 @@ MODULES = [
     *PLUGINS,
 ]
 NOT_FOR_USERS_TO_MAKE = {
-    "Context", "Operation", "Flow", "Item", "Picture", "Plan", "Plugin", "Port",
-    "ProgramReader", "Query", "Request", "Shape", "Solution", "Station", "Step", "Toolset",
+    "Context", "Operation", "Flow", "Item", "Picture", "Plan", "PlanStep", "Plugin", "Port",
+    "ProgramReader", "Query", "Request", "Route", "Shape", "Solution", "Station", "Step",
+    "Toolset",
 }  # fmt: skip
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
@@ -13,6 +14,7 @@ from shapex_core import VM, InputError, Name, Port, Program, Register, Registry,
 
 _GOAL = Register(100)
 _DISCARD = Name("_")
+Amount = int | Fraction
 
 
 @attrs.frozen(eq=False)
@@ -25,12 +27,22 @@ class Item:
 
 @attrs.frozen(eq=False)
 class Station:
-    """One use of a machine, with an item for each operand. A source of shapes has no machine."""
+    """One use of a machine, with an item for each operand.
+
+    A source of shapes has no machine. Nor has a *merger*, which joins its inputs into one belt.
+    """
 
     machine: str | None
     inputs: tuple[Item, ...]
     outputs: tuple[Item, ...]
     line: int | None = None
+    shares: tuple[Fraction, ...] = ()
+    """For a merger, the part of its output that each input brings."""
+
+    @property
+    def intake(self) -> list[tuple[Item, Amount]]:
+        """Each input, and how much of it one run takes."""
+        return list(zip(self.inputs, self.shares or [1] * len(self.inputs), strict=True))
 
 
 @attrs.frozen(eq=False)
@@ -41,6 +53,15 @@ class Flow:
     stations: tuple[Station, ...]
     goal: Item | None
     _places: Mapping[Item, Register | Name] = attrs.field(repr=False)
+    _given_runs: Mapping[Station, Amount] | None = attrs.field(default=None, repr=False)
+    _given_goals: Mapping[Item, Amount] | None = attrs.field(default=None, repr=False)
+
+    @staticmethod
+    def of(
+        registry: Registry, runs: Mapping[Station, Amount], goals: Mapping[Item, Amount]
+    ) -> Flow:
+        """A flow that no program spells, so it may have mergers, fractions and several goals."""
+        return Flow(registry, tuple(runs), next(iter(goals)), {}, runs, goals)
 
     @staticmethod
     def trace(program: Program, registry: Registry) -> Flow:
@@ -62,9 +83,16 @@ class Flow:
         """Leave stations out. What they made becomes a setting of those that take it."""
         return attrs.evolve(self, stations=tuple(s for s in self.stations if s not in stations))
 
+    @property
+    def goals(self) -> Mapping[Item, Amount]:
+        """How many of each are finished for one `goal`, which is the first."""
+        return self._given_goals or ({self.goal: 1} if self.goal else {})
+
     @cached_property
-    def runs(self) -> Mapping[Station, int]:
+    def runs(self) -> Mapping[Station, Amount]:
         """How often each station runs for one finished item: as its most demanded output needs."""
+        if self._given_runs is not None:
+            return self._given_runs
         demand = Counter([self.goal])
         runs = {}
         for station in reversed(self.stations):
@@ -86,15 +114,18 @@ class Flow:
         return takers
 
     @cached_property
-    def trash(self) -> Mapping[Item, int]:
+    def trash(self) -> Mapping[Item, Amount]:
         """How many of each item are made beyond demand, for one finished item."""
-        runs, takers = self.runs, self.takers
         spare = {
-            item: runs[station] - sum(runs[taker] for taker in takers[item]) - (item is self.goal)
+            item: self.runs[station] - self.goals.get(item, 0)
             for station in self.stations
             for item in station.outputs
-            if item in takers
+            if item in self.takers
         }
+        for station in self.stations:
+            for item, share in station.intake:
+                if item in spare:
+                    spare[item] -= share * self.runs[station]
         return {item: count for item, count in spare.items() if count}
 
     def _place(self, item: Item) -> str | None:

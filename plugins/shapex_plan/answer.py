@@ -1,5 +1,6 @@
 """The planner's answer, and its forms: text, JSON data and a chart."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -7,34 +8,58 @@ import attrs
 
 from shapex_core import InputError, Program, Shape
 from shapex_draw import Picture, draw_flow
-from shapex_plan.factory import Factory
+from shapex_plan.factory import Amount, Factory, PlanStep, Route
+from shapex_plan.rates import Rates
 from shapex_plan.report import Report
 
-_DETAILS = "program total buildings raw trash extractors steps routes paints assumed svg"
+_DETAILS = """program total buildings raw trash extractors steps routes paints assumed svg
+goals speeds variants"""
 
 
 @attrs.frozen
 class Plan:
-    """A factory for the target, or the reason why there is none.
+    """A factory for the goals, or the reason why there is none.
 
-    Without a factory, `program` and `total` are None, and the tables are empty.
+    `target` is the first goal, or the one that has no recipe. Without a factory, `program` and
+    `total` are None, and the tables are empty.
     """
 
     target: Shape
     status: Literal["solved", "impossible", "gave_up"]
     reason: str | None
-    _factory: Factory | None = attrs.field(repr=False, eq=False)
-    program: Program | None = attrs.field(init=False, repr=False)
+    _rates: Rates = attrs.field(repr=False, eq=False)
+    _factory: Factory | None = attrs.field(default=None, repr=False, eq=False)
+    program: Program | None = attrs.field(default=None, repr=False)
+    """A program for the target. It cannot merge belts, so as a factory it may be dearer."""
+    instead: Shape | None = attrs.field(default=None, repr=False)
+    """For an impossible target, a shape that can be made and that the game takes in its place."""
     total: int | None = attrs.field(init=False)
     """The buildings of all steps. Extractors and mixers are not among them."""
-
-    @program.default
-    def _program_of_factory(self) -> Program | None:
-        return self._factory.program if self._factory else None
 
     @total.default
     def _total_of_factory(self) -> int | None:
         return self._factory.total if self._factory else None
+
+    @property
+    def goals(self) -> dict[str, Fraction]:
+        """The belts of each goal, by code."""
+        goals = self._factory.flow.goals if self._factory else {}
+        return {str(item.text): amount * self.belts for item, amount in goals.items()}
+
+    @property
+    def belts(self) -> Fraction:
+        """Those of the first goal. A count for one finished item, times this, is in belts."""
+        return self._factory.belts if self._factory else Fraction(0)
+
+    @property
+    def steps(self) -> tuple[PlanStep, ...]:
+        """Each comes after all that feed it. The step with the number 1 is the first."""
+        return tuple(self._factory.plan_steps()) if self._factory else ()
+
+    @property
+    def routes(self) -> tuple[Route, ...]:
+        """The belts from the raw shapes, between the steps, and to the goals and the trash."""
+        return tuple(self._factory.routes()) if self._factory else ()
 
     @property
     def buildings(self) -> dict[str, int]:
@@ -42,14 +67,14 @@ class Plan:
         return self._factory.by_machine if self._factory else {}
 
     @property
-    def raw(self) -> dict[str, int]:
+    def raw(self) -> dict[str, float]:
         """The shapes that one finished item is made from, by code."""
-        return self._factory.raw if self._factory else {}
+        return {code: _plain(n) for code, n in self._factory.raw.items()} if self._factory else {}
 
     @property
-    def trash(self) -> dict[str, int]:
+    def trash(self) -> dict[str, float]:
         """What is thrown away for one finished item, by code."""
-        return self._factory.trash if self._factory else {}
+        return {code: _plain(n) for code, n in self._factory.trash.items()} if self._factory else {}
 
     def text(self) -> str:
         """The tables that `shapex plan` prints."""
@@ -69,35 +94,43 @@ class Plan:
 
     def as_json(self) -> dict[str, Any]:
         """What `shapex plan --json` prints, and the bridge's method returns."""
-        head = {"status": self.status, "reason": self.reason, "target": str(self.target)}
+        rates = self._rates
+        head = {
+            "status": self.status,
+            "reason": self.reason,
+            "target": str(self.target),
+            "instead": self.instead and str(self.instead),
+            "choices": {"upgrades": [*rates.game.upgrades], "variants": [*rates.game.variants]},
+        }
         if (factory := self._factory) is None:
             return head | dict.fromkeys(_DETAILS.split())
         try:
             svg = self.chart().svg
         except InputError:  # A program can be priced that is too large to draw.
             svg = None
+        steps = self.steps
         return head | {
-            "program": str(factory.program),
+            "goals": [
+                {
+                    "shape": code,
+                    "belts": _plain(belts),
+                    "per_minute": rates.title and _plain(belts * rates.items_a_minute),
+                }
+                for code, belts in self.goals.items()
+            ],
+            "speeds": {name: _plain(factor) for name, factor in rates.speeds.items()},
+            "variants": [*rates.variants.values()],
+            "program": str(self.program),
             "total": factory.total,
             "buildings": factory.by_machine,
-            "raw": factory.raw,
-            "trash": factory.trash,
+            "raw": self.raw,
+            "trash": self.trash,
             "extractors": factory.extractors,
             "steps": [
-                {
-                    "machine": station.machine,
-                    "operands": [item.text for item in station.inputs],
-                    "runs": factory.flow.runs[station],
-                    "buildings": factory.buildings[station],
-                }
-                for station in factory.steps
+                step._asdict() | {"operands": [*step.operands], "runs": _plain(step.runs)}
+                for step in steps
             ],
-            "routes": [
-                {"item": route.item.text, "from": route.origin, "to": to, "count": count}
-                for station in factory.flow.stations
-                for route in factory.routes(station)
-                for to, count in route.shares.items()
-            ],
+            "routes": [self._route_as_json(route, steps) for route in self.routes],
             "paints": {
                 paint.color: {
                     "amount": _plain(paint.amount),
@@ -111,11 +144,30 @@ class Plan:
             "svg": svg,
         }
 
+    def _route_as_json(self, route: Route, steps: Sequence[PlanStep]) -> dict[str, Any]:
+        machine = self._found().flow.registry.machine
+        item, start, start_port, end, end_port, count = route
+        from_name = to_name = None
+        if start:
+            from_name = machine(steps[start - 1].machine).outputs[start_port or 0].name
+        if isinstance(end, int):
+            to_name = machine(steps[end - 1].machine).operands[end_port or 0].name
+        return {
+            "item": item,
+            "from": start,
+            "from_port": start_port,
+            "from_name": from_name,
+            "to": end,
+            "to_port": end_port,
+            "to_name": to_name,
+            "count": _plain(count),
+        }
+
     def _found(self) -> Factory:
         if self._factory is None:
             raise InputError(self.reason or "there is no factory")
         return self._factory
 
 
-def _plain(number: Fraction) -> float:
+def _plain(number: Amount) -> float:
     return int(number) if number.denominator == 1 else float(number)

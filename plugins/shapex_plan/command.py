@@ -1,6 +1,6 @@
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 
@@ -11,7 +11,7 @@ _QUIET_SECONDS = 1
 
 
 class PlanCommand(Command):
-    """Plan a factory for a shape: what to build, and how many of each.
+    """Plan a factory for one shape or several: what to build, and how many of each.
 
     If there is none, or the search gives up, it says why and exits with status 1.
     """
@@ -20,18 +20,36 @@ class PlanCommand(Command):
     example = (
         "shapex plan RuCw--Cw:----Ru-- -o factory.svg\n"
         "shapex plan RgRyRbRr --rules shapez1 --use quad_paint --belts 2\n"
+        "shapex plan CrCr----@2 ----CrCr --speed belt=7 --speed painting=4\n"
         "shapex plan --program docs/examples/logo.txt"
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         from shapex_solver import Options
 
-        parser.add_argument("code", nargs="?", metavar="CODE", help="the shape to make")
+        parser.add_argument(
+            "code", nargs="?", metavar="CODE", help="the shape to make; CODE@2 asks for two belts"
+        )
+        parser.add_argument("more", nargs="*", metavar="MORE", help="further shapes, written alike")
         parser.add_argument(
             "--program", metavar="FILE", help="price this program instead; - is standard input"
         )
-        parser.add_argument(
+        rates = parser.add_mutually_exclusive_group()
+        rates.add_argument(
             "--belts", type=float, default=1, metavar="N", help="how many to fill (default: 1)"
+        )
+        rates.add_argument("--per-minute", type=float, metavar="N", help="how many items to make")
+        parser.add_argument(
+            "--speed",
+            action="append",
+            metavar="UPGRADE=FACTOR",
+            help="how much faster an upgrade has made things; may be repeated",
+        )
+        parser.add_argument(
+            "--variant",
+            action="append",
+            metavar="NAME",
+            help="build this variant, such as double_painter; may be repeated",
         )
         parser.add_argument(
             "-o", "--output", metavar="CHART", help="also draw a flow chart, as .svg or .png"
@@ -56,15 +74,21 @@ class PlanCommand(Command):
             raise InputError(
                 "give either a shape code or --program FILE (see 'shapex plan --help')"
             )
+        if args.format == "readable" and args.more:
+            raise InputError("a program makes one shape, so --format readable takes one goal")
         with context.divert_prints():
-            target, registry = (
-                (context.parse_shape(args.code), context.registry)
-                if args.program is None
-                else _read(args.program, context)
+            program, registry = (
+                (None, context.registry) if args.program is None else _read(args.program, context)
             )
+            words = [args.code, *args.more] if program is None else []
+            goals = [_goal(word, context) for word in words]
             options = Options.from_arguments(args, context)
+            speeds, variants = _speeds(args.speed or ()), [*map(str.lower, args.variant or ())]
             with _status_line() as progress:
-                found = Planner(registry, args.belts, options, progress).plan(target)
+                planner = Planner(
+                    registry, options, args.belts, args.per_minute, speeds, variants, progress
+                )
+                found = planner.find(goals) if program is None else planner.price(program)
             if found.program and args.output is not None:
                 found.chart().save(args.output)
         if args.json:
@@ -74,6 +98,25 @@ class PlanCommand(Command):
         else:
             print(printable(str(found.reason)), file=sys.stderr)
         return 0 if found.program else 1
+
+
+def _goal(word: str, context: Context) -> str:
+    code, at, belts = word.partition("@")
+    return f"{context.parse_shape(code)}{at}{belts}"
+
+
+def _speeds(words: Iterable[str]) -> dict[str, float]:
+    from shapex_plan.rates import number_or_text
+
+    speeds: dict[str, float] = {}
+    for word in words:
+        name, equals, factor = word.lower().partition("=")
+        if not equals:
+            raise InputError(f"write --speed UPGRADE=FACTOR, such as belt=7, not {word!r:.40}")
+        if name in speeds:
+            raise InputError(f"--speed names {name} twice")
+        speeds[name] = number_or_text(factor)
+    return speeds
 
 
 @contextmanager

@@ -1,79 +1,87 @@
-"""What a program costs as a factory."""
+"""What a flow costs as a factory."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from math import ceil
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 import attrs
 
-from shapex_core import InputError, Paint, Program, Registry, Shape
+from shapex_core import Paint, Shape
 from shapex_draw import Flow, Item, Station
 from shapex_plan.paints import PaintSupply, supplies
-from shapex_plan.rates import Rates, exact
+from shapex_plan.rates import Rates
 
-_MOST_RUNS = 10**9
-Destination = int | Literal["goal", "trash"]
+Amount = int | Fraction
+A = TypeVar("A", int, Amount)
+
+
+class PlanStep(NamedTuple):
+    """Buildings of one machine that are fed alike. `runs` is for one item of the first goal."""
+
+    machine: str
+    operands: tuple[str | None, ...]
+    runs: Amount
+    buildings: int
+    variant: str | None
 
 
 class Route(NamedTuple):
-    """Where an item comes from (a step's number, or None for a source), and how many go where."""
+    """A belt from one port to another, with its `count` for one item of the first goal.
 
-    item: Item
-    origin: int | None
-    shares: Mapping[Destination, int]
+    `start` and `end` are steps, counted from 1; a raw shape starts at None. A port is the index of
+    an output, an operand or a goal. Routes that share a start split, and those that share an end
+    merge.
+    """
+
+    item: str
+    start: int | None
+    start_port: int | None
+    end: int | Literal["goal", "trash"]
+    end_port: int | None
+    count: Amount  # type: ignore[assignment]
+
+
+class Way(NamedTuple):
+    """Where some of an item goes next. Unlike a route, it may end at a merger."""
+
+    end: Station | Literal["goal", "trash"]
+    port: int | None
+    amount: Amount
 
 
 @attrs.frozen(eq=False)
 class Factory:
-    """The steps that a program's goal needs. Counts of items are for one finished item."""
+    """Counts of items are for one item of the first goal, of which there are `belts` belts."""
 
-    program: Program
-    goal: Shape
     flow: Flow
     rates: Rates
     belts: Fraction
 
-    @staticmethod
-    def of(program: Program, registry: Registry, rates: Rates, belts: Fraction) -> Factory:
-        flow = Flow.trace(program, registry)
-        for station in flow.stations:
-            if station.machine and registry.machine(station.machine).stateful:
-                raise InputError(
-                    f"{station.machine} has memory or dice, so a factory's output would vary",
-                    source=program.source,
-                    line=station.line,
-                )
-        if flow.goal is None or not isinstance(flow.goal.value, Shape):
-            raise InputError(
-                "the program leaves no shape in r100, so there is no factory to plan",
-                source=program.source,
-            )
-        _check_runs(flow, program.source)
-        needed = flow.without({*_idle(flow), *_paint_mixers(flow, rates.game.mixer)})
-        return Factory(program, flow.goal.value, needed, rates, belts)
-
     @cached_property
     def steps(self) -> Mapping[Station, int]:
         """The number of each station that has a machine."""
-        machines = (station for station in self.flow.stations if station.machine)
-        return {station: number for number, station in enumerate(machines, 1)}
+        return _numbered(station for station in self.flow.stations if station.machine)
+
+    @cached_property
+    def mergers(self) -> Mapping[Station, int]:
+        return _numbered(station for station in self.flow.stations if station.shares)
+
+    @property
+    def sources(self) -> list[Station]:
+        return [each for each in self.flow.stations if not (each.machine or each.shares)]
 
     @cached_property
     def buildings(self) -> Mapping[Station, int]:
         """Each step's buildings, and the extractors of each source that the game mines."""
-        counts, extractors = {}, self.rates.game.extractors_per_belt
-        for station, runs in self.flow.runs.items():
-            if station.machine:
-                rate = self.rates.for_a_belt(station.machine, [i.text for i in station.inputs])
-                counts[station] = ceil(rate * runs * self.belts)
-            elif extractors and station.outputs[0].value in self.flow.registry.rules.raw_shapes:
-                counts[station] = ceil(exact(extractors) * runs * self.belts)
-        return counts
+        rates = {s: self.rates.for_a_belt(s.machine or "", operands_of(s)) for s in self.steps}
+        if extractors := self.rates.extractors_for_a_belt:
+            rates |= dict.fromkeys(filter(self._is_patch, self.sources), extractors)
+        return {s: ceil(rate * self.flow.runs[s] * self.belts) for s, rate in rates.items()}
 
     @property
     def by_machine(self) -> dict[str, int]:
@@ -92,22 +100,22 @@ class Factory:
             "mixer": sum(paint.mixers for paint in self.paints),
         }
 
-    @property
+    @cached_property
     def burden(self) -> tuple[int, int, int]:
         """What to minimise: the buildings, then the extractors and mixers, then the steps."""
-        return self.total, sum(self.beside.values()), len(self.steps)
+        return self.total, sum(self.beside.values()), len(self.steps) + len(self.mergers)
 
     @property
-    def raw(self) -> dict[str, int]:
-        return _summed((each.outputs[0].text, self.flow.runs[each]) for each in self._sources)
+    def raw(self) -> dict[str, Amount]:
+        return _summed((each.outputs[0].text, self.flow.runs[each]) for each in self.sources)
 
     @property
     def extractors(self) -> dict[str, int]:
-        mined = (source for source in self._sources if source in self.buildings)
+        mined = (source for source in self.sources if source in self.buildings)
         return _summed((source.outputs[0].text, self.buildings[source]) for source in mined)
 
     @property
-    def trash(self) -> dict[str, int]:
+    def trash(self) -> dict[str, Amount]:
         return _summed((item.text, count) for item, count in self.flow.trash.items())
 
     @property
@@ -117,63 +125,65 @@ class Factory:
 
     @cached_property
     def paints(self) -> list[PaintSupply]:
-        used = Counter[str]()
+        used = defaultdict[str, Fraction](Fraction)
         for station in self.steps:
-            portion = self.rates.paint_for_a_run(station.machine)
-            ports = self.flow.registry.machine(station.machine or "").operands
-            for port, item in zip(ports, station.inputs, strict=True):
+            machine = self.flow.registry.machine(station.machine or "")
+            for port, item in zip(machine.operands, station.inputs, strict=True):
                 member = port.type.member_of(item.value) or port.type
                 if member.annotation is Paint and item.text and item not in self.flow.takers:
+                    portion = self.rates.paint_for_a_run(machine.name)
                     used[item.text] += portion * self.flow.runs[station]
         return supplies(used, self.rates, self.belts)
 
-    def routes(self, station: Station) -> Iterator[Route]:
+    @cached_property
+    def ways(self) -> Mapping[Item, list[Way]]:
+        """For each item that a station makes."""
         flow = self.flow
-        for item in filter(flow.takers.__contains__, station.outputs):
-            shares = Counter[Destination]()
-            for taker in flow.takers[item]:
-                shares[self.steps[taker]] += flow.runs[taker]
-            shares["goal"] = int(item is flow.goal)
-            shares["trash"] = flow.trash.get(item, 0)
-            yield Route(item, self.steps.get(station), +shares)
+        ways: dict[Item, list[Way]] = {item: [] for item in flow.takers}
+        for station in flow.stations:
+            for port, (item, share) in enumerate(station.intake):
+                if item in ways:
+                    ways[item].append(Way(station, port, share * flow.runs[station]))
+        for port, (item, amount) in enumerate(flow.goals.items()):
+            ways[item].append(Way("goal", port, amount))
+        for item, amount in flow.trash.items():
+            ways[item].append(Way("trash", None, amount))
+        return ways
 
-    @property
-    def _sources(self) -> list[Station]:
-        return [station for station in self.flow.stations if not station.machine]
+    def plan_steps(self) -> Iterable[PlanStep]:
+        for station in self.steps:
+            machine, runs = station.machine or "", self.flow.runs[station]
+            variant = self.rates.variants.get(machine)
+            yield PlanStep(machine, operands_of(station), runs, self.buildings[station], variant)
 
+    def routes(self) -> Iterable[Route]:
+        for station in (each for each in self.flow.stations if not each.shares):
+            start = self.steps.get(station)
+            for at, item in enumerate(station.outputs):
+                for end, port, amount in self.ways.get(item, ()):
+                    if isinstance(end, Station) and end.shares:  # A merger leads to one port.
+                        end, port, _ = self.ways[end.outputs[0]][0]
+                    to = self.steps[end] if isinstance(end, Station) else end
+                    yield Route(str(item.text), start, start and at, to, port, amount)
 
-def _check_runs(flow: Flow, source: str | None) -> None:
-    """`flow.runs` would count to the end, and counts that double at each step fill the memory."""
-    demand = Counter([flow.goal])
-    for station in reversed(flow.stations):
-        runs = max((demand[item] for item in station.outputs), default=0)
-        if runs > _MOST_RUNS:
-            message = f"one finished item needs more than {_MOST_RUNS:,} runs of this step"
-            raise InputError(message, source=source, line=station.line)
-        for item in station.inputs:
-            demand[item] += 0 if item.value is None else runs
-
-
-def _idle(flow: Flow) -> list[Station]:
-    return [station for station, runs in flow.runs.items() if not runs]
-
-
-def _paint_mixers(flow: Flow, mixer: str | None) -> list[Station]:
-    """Mixers that only plain paints feed. They are counted with the paints, as all mixers are."""
-    mixers: list[Station] = []
-    mixed: set[Item] = set()
-    for station in flow.stations:
-        is_plain = all(item in mixed or item not in flow.takers for item in station.inputs)
-        if mixer and station.machine == mixer and is_plain:
-            ports = flow.registry.machine(mixer).outputs
-            if all(port.type.annotation is Paint for port in ports):
-                mixers.append(station)
-                mixed.update(station.outputs)
-    return mixers
+    def _is_patch(self, source: Station) -> bool:
+        """A map has the raw shapes, and any one layer of their parts."""
+        shape: Shape = source.outputs[0].value
+        raw_shapes = self.flow.registry.rules.raw_shapes
+        raw_parts = {None, *(part for raw in raw_shapes for part in raw.cells)}
+        return shape in raw_shapes or (shape.height == 1 and raw_parts.issuperset(shape.cells))
 
 
-def _summed(pairs: Iterator[tuple[str | None, int]]) -> dict[str, int]:
-    sums = Counter[str]()
+def operands_of(station: Station) -> tuple[str | None, ...]:
+    return tuple(item.text for item in station.inputs)
+
+
+def _numbered(stations: Iterable[Station]) -> dict[Station, int]:
+    return {station: number for number, station in enumerate(stations, 1)}
+
+
+def _summed(pairs: Iterable[tuple[str | None, A]]) -> dict[str, A]:
+    sums: dict[str, A] = {}
     for name, count in pairs:
-        sums[str(name)] += count
-    return dict(sums)
+        sums[str(name)] = sums.get(str(name), 0) + count
+    return sums

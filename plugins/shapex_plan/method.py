@@ -3,14 +3,14 @@ from shapex_core import InputError, Program, parse_program
 
 
 class PlanMethod(BridgeMethod):
-    """Plan a factory for a shape, or price a program."""
+    """Plan a factory for a shape or several, or price a program."""
 
     name = "plan"
 
     def call(
         self,
         request: Request,
-        target: str | None = None,
+        target: str | list[str] | None = None,
         program: str | None = None,
         belts: float = 1,
         sources: list[str] | None = None,
@@ -20,6 +20,9 @@ class PlanMethod(BridgeMethod):
         any_rotation: bool = False,
         effort: float | None = None,
         timeout: float | None = None,
+        per_minute: float | None = None,
+        speeds: dict[str, float] | None = None,
+        variants: list[str] | None = None,
     ) -> dict[str, object]:
         from shapex_plan.planner import Planner
         from shapex_solver import Options
@@ -35,11 +38,27 @@ class PlanMethod(BridgeMethod):
             use=use,
             without=without,
         )
+        given = None if program is None else _parsed(program, request)
+        registry = (
+            request.registry.with_rules(given.rules) if given and given.rules else request.registry
+        )
         try:
-            planner = Planner(request.registry, belts, options, lambda *_: request.check_client())
+            planner = Planner(
+                registry,
+                options,
+                belts,
+                per_minute,
+                speeds,
+                variants or (),
+                lambda *_: request.check_client(),
+            )
         except InputError as error:
             raise ParameterError(error.message) from error
-        return planner.plan(_parsed(program or "", request) if target is None else target).as_json()
+        return (
+            planner.find([] if target is None else target)
+            if given is None
+            else planner.price(given)
+        ).as_json()
 
 
 def _parsed(text: str, request: Request) -> Program:

@@ -1,23 +1,32 @@
 """The planner's front door."""
 
-from collections.abc import Callable, Collection, Iterable
-from fractions import Fraction
+from bisect import insort
+from collections.abc import Callable, Collection, Iterable, Mapping
+from operator import attrgetter
+from time import monotonic
+
+import attrs
 
 from shapex_core import InputError, Program, Registry, Shape
 from shapex_plan.answer import Plan
+from shapex_plan.demand import Target, goals_of, usual_belts
 from shapex_plan.factory import Factory
-from shapex_plan.rates import Rates, exact
+from shapex_plan.flows.search import cheapest_factory
+from shapex_plan.rates import Rates
+from shapex_plan.tracing import traced
 from shapex_solver import Cost, Options
 
 Progress = Callable[[float, int | None], object]
-_BELT_RANGE = 0.001, 1_000_000
 
 
 def plan(
-    target: Shape | str | Program,
+    target: Target | Program,
     registry: Registry,
     *,
     belts: float = 1,
+    per_minute: float | None = None,
+    speeds: Mapping[str, float] | None = None,
+    variants: Collection[str] = (),
     sources: Iterable[Shape | str] | None = None,
     also: Iterable[Shape | str] = (),
     use: Collection[str] = (),
@@ -27,7 +36,11 @@ def plan(
     timeout: float | None = None,
     progress: Progress | None = None,
 ) -> Plan:
-    """Find a factory with few buildings that fills `belts` belts with a shape, or price a program.
+    """Find a factory with few buildings for a shape or a list of shapes, or price a program.
+
+    A code may end in its belts, as in `"CuCuCuCu@2"`. Any other goal gets `belts` belts, or
+    `per_minute` items. `speeds` has a factor for each upgrade, as in `{"belt": 7, "painting": 4}`,
+    and `variants` names better buildings, such as `"double_painter"`.
 
     The other options are those of `solve`, whose recipe never needs fewer buildings than this one.
     `progress` is called a few times a second with the seconds spent and the best total so far.
@@ -41,51 +54,73 @@ def plan(
         effort=effort,
         timeout=timeout,
     )
-    return Planner(registry, belts, options, progress).plan(target)
+    if isinstance(target, Program):
+        registry = registry.with_rules(target.rules or registry.rules.name)
+    planner = Planner(registry, options, belts, per_minute, speeds, variants, progress)
+    return planner.price(target) if isinstance(target, Program) else planner.find(target)
 
 
 class Planner:
+    """Making one checks the rates, and raises `InputError` for one that is wrong."""
+
     def __init__(
-        self, registry: Registry, belts: float, options: Options, progress: Progress | None = None
+        self,
+        registry: Registry,
+        options: Options,
+        belts: float,
+        per_minute: float | None,
+        speeds: Mapping[str, float] | None,
+        variants: Collection[str],
+        progress: Progress | None,
     ) -> None:
         self._registry = registry
-        self._belts = _checked(belts)
         self._options = options
+        self._rates = Rates.of(registry, options, {} if speeds is None else speeds, variants)
+        self._belts = usual_belts(belts, per_minute, self._rates)
         self._progress = progress
 
-    def plan(self, target: Shape | str | Program) -> Plan:
-        return self._price(target) if isinstance(target, Program) else self._find(target)
-
-    def _price(self, program: Program) -> Plan:
+    def price(self, program: Program) -> Plan:
+        """The registry must have the program's rule set."""
         if self._options != Options():
             raise InputError("a given program is priced as it is (drop the options for searching)")
-        registry = self._registry.with_rules(program.rules or self._registry.rules.name)
-        factory = Factory.of(program, registry, Rates.of(registry, self._options), self._belts)
-        return Plan(factory.goal, "solved", None, factory)
+        flow = traced(program, self._registry, self._rates.game.mixer)
+        return _solved(Factory(flow, self._rates, self._belts), program)
 
-    def _find(self, target: Shape | str) -> Plan:
-        """The solver searches by price alone. Whole buildings, and all beside, are counted here."""
-        toolset = self._options.toolset(self._registry)
-        rates = Rates.of(toolset.registry, self._options)
-        prices = {name: float(rates.for_a_belt(name)) for name in toolset.machines}
-        best: Factory | None = None
+    def find(self, target: Target) -> Plan:
+        """The solver finds recipes for each goal, and one flow is put together from them all."""
+        options, toolset = self._options, self._options.toolset(self._registry)
+        registry, given = toolset.registry, self._rates
+        goals = goals_of(target, self._belts, registry, options.any_rotation)
+        # The toolset lacks the plugins that are merely installed, and so must the figures.
+        rates = Rates.of(registry, options, given.speeds, given.variants.values())
+        cost = Cost(
+            {name: float(rates.for_a_belt(name)) for name in toolset.machines}, uses_up=True
+        )
+        share = attrs.evolve(options, timeout=options.timeout and options.timeout / len(goals))
+        recipes: list[list[Factory]] = []
+        programs: dict[Factory, Program] = {}
+        start = monotonic()
 
         def report(seconds: float, length: int | None) -> None:
             if self._progress:
-                self._progress(seconds, best.total if best else None)
+                has_all = len(recipes) == len(goals) and recipes[-1]
+                best = sum(each[0].total for each in recipes) if has_all else None
+                self._progress(monotonic() - start, best)
 
-        cost, registry = Cost(prices, uses_up=True), self._registry
-        for solution in self._options.candidates(target, registry, cost=cost, progress=report):
-            if solution.program:
-                factory = Factory.of(solution.program, toolset.registry, rates, self._belts)
-                best = factory if best is None or factory.burden < best.burden else best
-        if best is None:  # Then the one candidate says why.
-            return Plan(solution.target, solution.status, solution.reason, None)
-        return Plan(best.goal, "solved", None, best)
+        for goal, belts in goals.items():
+            found: list[Factory] = []
+            recipes.append(found)
+            for solution in share.candidates(goal, self._registry, cost=cost, progress=report):
+                if program := solution.program:
+                    factory = Factory(traced(program, registry, rates.game.mixer), rates, belts)
+                    programs[factory] = program
+                    insort(found, factory, key=attrgetter("burden"))
+            if not found:  # Then the one candidate says why.
+                status, reason = solution.status, solution.reason
+                return Plan(solution.target, status, reason, rates, instead=solution.instead)
+        return _solved(cheapest_factory(recipes, toolset, options), programs[recipes[0][0]])
 
 
-def _checked(belts: float) -> Fraction:
-    fewest, most = _BELT_RANGE
-    if isinstance(belts, bool) or not isinstance(belts, int | float) or not fewest <= belts <= most:
-        raise InputError(f"belts must be a number from {fewest} to {most:,}, not {belts!r:.40}")
-    return exact(belts)
+def _solved(factory: Factory, program: Program) -> Plan:
+    target = next(iter(factory.flow.goals)).value
+    return Plan(target, "solved", None, factory.rates, factory, program)

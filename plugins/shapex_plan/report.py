@@ -1,11 +1,11 @@
 """A factory in words: the tables that `plan` prints, and the lines around its chart."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
+from itertools import groupby
 
 from shapex_core import Shape, Turns
-from shapex_draw import Station
-from shapex_plan.factory import Factory, Route
+from shapex_draw import Item, Station
+from shapex_plan.factory import Amount, Factory, Way
 from shapex_plan.paints import PaintSupply
 
 Row = Sequence[str]
@@ -19,25 +19,38 @@ class Report:
 
     def text(self) -> str:
         factory = self._factory
-        sources = [station for station in self._flow.stations if not station.machine]
         paints = [(self._color_names[each.color], *self._supply(each)) for each in factory.paints]
+        sources = list(map(self._source, factory.sources))
         parts = [
-            "\n".join([str(factory.goal), *self.summary()]),
-            _table(["Raw shape", "Belts", "Extractors", "Goes to"], [*map(self._source, sources)]),
+            "\n".join([*(str(goal.text) for goal in self._flow.goals), *self.summary()]),
+            _table(["Raw shape", "Belts", "Extractors", "Goes to"], sources),
             _table(["Paint", "Amount", "Made by"], paints),
             _table(
-                ["Step", "Buildings", "Machine", "Belts", "Makes", "Goes to"],
+                ["Step", "Buildings", "Machine", "Belts", "Makes", "Output", "Goes to"],
                 [row for station in factory.steps for row in self._step(station)],
+            ),
+            _table(
+                ["Merge", "Belts", "Shape", "Comes from", "Goes to"],
+                [row for station in factory.mergers for row in self._merger(station)],
             ),
         ]
         return "\n\n".join(filter(None, parts))
 
     def summary(self) -> list[str]:
-        factory = self._factory
-        bill = ", ".join(f"{count:,} {name}" for name, count in factory.by_machine.items())
-        size = f"{_counted(factory.total, 'building')} for {_counted(factory.belts, 'full belt')}"
-        speeds = f", at the speeds of {factory.rates.title}" if factory.rates.title else ""
+        factory, rates = self._factory, self._factory.rates
+        bill = ", ".join(
+            f"{count:,} {rates.variants.get(name, name)}"
+            for name, count in factory.by_machine.items()
+        )
+        belts = [amount * factory.belts for amount in self._flow.goals.values()]
+        size = f"{_counted(factory.total, 'building')} for {' + '.join(map(_number, belts))}"
+        size += " full belt" if belts == [1] else " full belts"
+        speeds = f", at the speeds of {rates.title}" if rates.title else ""
         lines = [f"{size}{speeds}{bill and f': {bill}'}."]
+        if rates.title and (rates.speeds or any(each.denominator > 1 for each in belts)):
+            items = " + ".join(_number(each * rates.items_a_minute) for each in belts)
+            factors = ", ".join(f"{name}={_number(each)}" for name, each in rates.speeds.items())
+            lines.append(f"That is {items} a minute{factors and f', with the upgrades {factors}'}.")
         if others := [_counted(count, noun) for noun, count in factory.beside.items() if count]:
             lines.append(f"Beside those: {' and '.join(others)}.")
         if assumed := factory.assumed:
@@ -54,27 +67,42 @@ class Report:
         }
 
     def _source(self, station: Station) -> Row:
-        (route,) = self._factory.routes(station)
+        (item,) = station.outputs
         extractors = self._factory.buildings.get(station)
         is_known = self._factory.rates.game.extractors_per_belt is not None
         return (
-            str(route.item.text),
+            str(item.text),
             self._belts(self._flow.runs[station]),
             f"{extractors:,}" if extractors else "(not mined)" if is_known else "",
-            self._destinations(route),
+            self._destinations(item),
         )
 
     def _step(self, station: Station) -> Iterator[Row]:
-        factory = self._factory
+        factory, name = self._factory, station.machine or ""
         lead = (
             str(factory.steps[station]),
             f"{factory.buildings[station]:,}",
-            " ".join([str(station.machine), *self._settings(station)]),
+            " ".join([factory.rates.variants.get(name, name), *self._settings(station)]),
             self._belts(self._flow.runs[station]),
         )
-        for route in factory.routes(station):
-            yield *lead, str(route.item.text), self._destinations(route)
+        for item in filter(factory.ways.__contains__, station.outputs):
+            yield *lead, str(item.text), self._output(station, item), self._destinations(item)
             lead = "", "", "", lead[-1]
+
+    def _merger(self, merger: Station) -> Iterator[Row]:
+        number, to = str(self._factory.mergers[merger]), self._destinations(merger.outputs[0])
+        for item, share in merger.intake:
+            maker = next(each for each in self._flow.stations if item in each.outputs)
+            origin = f"step {self._factory.steps[maker]}" if maker.machine else "the raw shapes"
+            if maker.machine and (output := self._output(maker, item)):
+                origin += f" ({output})"
+            yield number, self._belts(share * self._flow.runs[merger]), str(item.text), origin, to
+            number = to = ""
+
+    def _output(self, station: Station, item: Item) -> str:
+        """The name of the port that an item leaves, where there is a choice."""
+        ports = self._flow.registry.machine(station.machine or "").outputs
+        return ports[station.outputs.index(item)].name if len(ports) > 1 else ""
 
     def _settings(self, station: Station) -> Iterator[str]:
         rules = self._flow.registry.rules
@@ -85,28 +113,36 @@ class Report:
             elif item not in self._flow.takers:
                 yield item.text or "-"
 
-    def _destinations(self, route: Route) -> str:
-        names = {to: self._destination(route, to) for to in route.shares}
-        if len(names) == 1 and len(self._flow.takers[route.item]) < 2:
-            return "".join(names.values())
-        shares = (f"{self._belts(route.shares[to])} to {name}" for to, name in names.items())
+    def _destinations(self, item: Item) -> str:
+        ways = self._factory.ways[item]
+        if len(ways) == 1:
+            return self._destination(ways)
+        # Ports of one step that take equal amounts are named together.
+        groups = [list(alike) for _, alike in groupby(ways, lambda way: (way.end, way.amount))]
+        shares = (
+            f"{self._belts(len(group) * group[0].amount)} to {self._destination(group)}"
+            for group in groups
+        )
         return f"split: {', '.join(shares)}"
 
-    def _destination(self, route: Route, to: int | str) -> str:
-        if isinstance(to, str):
-            return to
-        taker = next(s for s in self._flow.takers[route.item] if self._factory.steps[s] == to)
-        ports = self._flow.registry.machine(taker.machine or "").operands
+    def _destination(self, ways: Sequence[Way]) -> str:
+        end, port, _ = ways[0]
+        if isinstance(end, str):
+            return f"goal {port + 1}" if port is not None and len(self._flow.goals) > 1 else end
+        if end.shares:
+            return f"merge {self._factory.mergers[end]}"
+        step = f"step {self._factory.steps[end]}"
+        ports = self._flow.registry.machine(end.machine or "").operands
         if sum(port.type.annotation is Shape for port in ports) < 2:
-            return f"step {to}"
-        fed = [p.name for p, item in zip(ports, taker.inputs, strict=True) if item is route.item]
-        return f"step {to} ({'shared by ' * (len(fed) > 1)}{' and '.join(fed)})"
+            return step
+        fed = [ports[way.port or 0].name for way in ways]
+        return f"{step} ({'shared by ' * (len(fed) > 1)}{' and '.join(fed)})"
 
     def _supply(self, paint: PaintSupply) -> tuple[str, str]:
         """How much of a paint it takes, and what makes that."""
         game, amount = self._factory.rates.game, paint.amount * self._factory.belts
         if game.litres_per_run:
-            flow = f"{_number(amount * game.belt_speed * 60)} L a minute"
+            flow = f"{_number(amount * self._factory.rates.items_a_minute)} L a minute"
         else:  # Unless the game mines paint, all that is known is how many shapes take it.
             flow = ("" if game.mined_paints else "for ") + _counted(amount, "belt")
         if paint.mixers:
@@ -114,7 +150,7 @@ class Report:
             return flow, f"{_counted(paint.mixers, 'mixer')} ({names})"
         return flow, _counted(paint.extractors, "extractor") if paint.extractors else "your supply"
 
-    def _belts(self, runs: int) -> str:
+    def _belts(self, runs: Amount) -> str:
         return _number(runs * self._factory.belts)
 
 
@@ -132,9 +168,9 @@ def _turn(degrees: int) -> str:
     return f"{degrees} cw" if degrees < 180 else f"{360 - degrees} ccw"
 
 
-def _number(amount: Fraction | float) -> str:
-    return f"{float(amount):,.10g}"
+def _number(amount: Amount | float) -> str:
+    return f"{round(float(amount), 4):,.10g}"
 
 
-def _counted(amount: Fraction | int, noun: str) -> str:
+def _counted(amount: Amount, noun: str) -> str:
     return f"{_number(amount)} {noun}{'' if amount == 1 else 's'}"

@@ -27,6 +27,10 @@ class Game(Extension):
     """How many extractors fill a belt with a raw shape, or with a mined paint."""
     belt_speed: float = 2
     """The items a second on a belt. A `Building`'s speed is set against this."""
+    upgrades: Mapping[str, Collection[str]] = {}
+    """By name, what each speeds up: machines, `"belts"`, `"extractors"`, or `"*"` for all."""
+    variants: Mapping[str, tuple[str, float, float]] = {}
+    """By name, better buildings: the machine, the buildings for a belt, and the share of paint."""
 
     mined_paints: Collection[str] = ()
     """The colours that extractors give, if paint travels on belts, an item for each run."""

@@ -32,6 +32,8 @@ class Solution:
     shortest: bool
     reason: str | None
     _registry: Registry = attrs.field(repr=False, eq=False)
+    instead: Shape | None = attrs.field(default=None, repr=False)
+    """For an impossible target, a shape that can be made and that the game takes in its place."""
 
     @property
     def length(self) -> int | None:

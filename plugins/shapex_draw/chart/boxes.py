@@ -15,6 +15,8 @@ _FIGURE = 48
 _STUB = 5
 _TRASH_ROOM = 21
 _GOAL_FIGURE = 112
+_MERGER_PITCH = 26
+_FUNNEL = 26
 
 
 class Box(Node):
@@ -30,7 +32,8 @@ class Box(Node):
 class GoalBox(Box):
     def __init__(self, flow: Flow, goal: Item, counts: Counts | None) -> None:
         self._picture = _picture(goal, flow, _GOAL_FIGURE)
-        self._caption = marks.label(counts.load(1) if counts else "r100", 12, BOLD)
+        caption = counts.load(flow.goals[goal]) if counts else "r100"
+        self._caption = marks.label(caption, 12, BOLD)
         half = self._picture.height // 2
         width = ARROW + max(self._picture.width, self._caption.width)
         super().__init__(width, half, half + self._caption.height + 4, [0], [])
@@ -43,6 +46,36 @@ class GoalBox(Box):
         yield marks.arrowhead(edge, self.y)
         yield self._picture.at(x, self.y)
         yield self._caption.at(x, self.y + self.below - self._caption.height / 2)
+
+
+class MergerBox(Box):
+    """Belts that run together into a diamond, each with its amount."""
+
+    def __init__(self, flow: Flow, merger: Station, number: int, counts: Counts) -> None:
+        runs = flow.runs[merger]
+        self._amounts = [marks.label(counts.load(runs * share)) for share in merger.shares]
+        self._name = marks.label(f"merge {number}", 10, BOLD)
+        self._total = counts.unusual_load(runs)
+        self._lead = max(amount.width for amount in self._amounts) + 4
+        reach = _MERGER_PITCH * (len(merger.inputs) - 1) // 2
+        offsets = range(-reach, reach + 1, _MERGER_PITCH)
+        self._tail = max(mark.width for mark in [self._name, *self._total])
+        super().__init__(self._lead + _FUNNEL + self._tail, reach + 18, reach + 12, offsets, [0])
+        self.entries = list(zip(merger.inputs, self.inputs, strict=True))
+        self.exits = {merger.outputs[0]: self.outputs[0]}
+
+    def draw(self) -> Iterator[str]:
+        start, joint, y = self.left + self._lead, self.left + self._lead + _FUNNEL, self.y
+        middle = (start + joint) // 2
+        for amount, port in zip(self._amounts, self.inputs, strict=True):
+            yield marks.belt(
+                f"M{self.left} {port.y}H{start}C{middle} {port.y} {middle} {y} {joint} {y}"
+            )
+            yield amount.at(self.left + self._lead / 2, port.y - 10)
+        yield marks.belt(f"M{joint} {y}H{self.right}")
+        yield marks.merger(joint, y)
+        yield self._name.at(joint + self._tail / 2, y - 16)
+        yield from (total.at(joint + self._tail / 2, y + 16) for total in self._total)
 
 
 class StationBox(Box):
@@ -78,7 +111,7 @@ class _ItemPicture:
     """An item's picture on its belt, with what there is to say of it underneath."""
 
     def __init__(self, flow: Flow, station: Station, item: Item, counts: Counts | None) -> None:
-        self._ways = len(flow.takers[item]) + (item is flow.goal)
+        self._ways = len(flow.takers[item]) + (item in flow.goals)
         place = None if flow.runs[station] else flow._place(item)
         self._is_trash = not self._ways and not place
         self._picture = _picture(item, flow, _FIGURE)
@@ -90,7 +123,7 @@ class _ItemPicture:
                 self._notes.append(marks.label(extractors, 10, BOLD))
         elif self._ways and item in flow.trash:
             self._notes = [marks.overflow(counts.load(flow.trash[item]) if counts else "rest")]
-        elif item is flow.goal and self._ways == 1:
+        elif item in flow.goals and self._ways == 1:
             self._picture = Mark("", 0, 0)  # The goal's large picture comes next.
         if place and not self._ways:
             self._notes.append(marks.label(place, style=BOLD))

@@ -51,7 +51,7 @@ class Card:
         self._shares = {
             item: share
             for _, item in fed
-            if counts and (len(flow.takers[item]) > 1 or item in flow.trash)
+            if counts and (len(flow.takers[item]) > 1 or item in flow.trash or item in flow.goals)
             for share in counts.unusual_load(flow.runs[station])
         }
         self._lead = ARROW + max((share.width + 2 for share in self._shares.values()), default=0)

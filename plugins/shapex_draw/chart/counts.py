@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from shapex_draw.chart import marks
 from shapex_draw.chart.marks import Mark
-from shapex_draw.flow import Station
+from shapex_draw.flow import Amount, Station
 
 
 class Counts(NamedTuple):
     buildings: Mapping[Station, int]
     belts: float
 
-    def load(self, runs: int) -> str:
-        belts = f"{runs * self.belts:,.10g}"
+    def load(self, runs: Amount) -> str:
+        belts = f"{round(float(runs * self.belts), 4):,.10g}"
         return f"{belts} belt{'' if belts == '1' else 's'}"
 
-    def unusual_load(self, runs: int) -> list[Mark]:
+    def unusual_load(self, runs: Amount) -> list[Mark]:
         """As much as reaches the goal goes without saying."""
         return [] if runs == 1 else [marks.label(self.load(runs))]

@@ -121,3 +121,8 @@ def arrowhead(x: int, y: int) -> str:
 
 def splitter(x: int, y: int) -> str:
     return f'<circle class="split" cx="{x}" cy="{y}" r="4.5" fill="{MUTED}"/>'
+
+
+def merger(x: int, y: int) -> str:
+    style = f'fill="{svg.PAPER}" stroke="{MUTED}" stroke-width="2.5"'
+    return f'<path class="merge" d="M{x - 7} {y}l7 -7l7 7l-7 7z" {style}/>'

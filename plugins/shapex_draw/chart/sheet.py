@@ -5,7 +5,7 @@ from itertools import count
 
 from shapex_draw import svg
 from shapex_draw.chart import marks
-from shapex_draw.chart.boxes import Box, GoalBox, StationBox
+from shapex_draw.chart.boxes import Box, GoalBox, MergerBox, StationBox
 from shapex_draw.chart.counts import Counts
 from shapex_draw.chart.layout import Layout
 from shapex_draw.chart.nodes import Link, Port
@@ -28,8 +28,8 @@ def sheet(
     exits = {item: port for box in boxes for item, port in box.exits.items()}
     layout = Layout.of(boxes, [Link(exits[i], port) for box in boxes for i, port in box.entries])
     page = _Page()
-    if flow.goal:
-        title = svg.shortened(str(flow.goal.text), _LONGEST_TITLE)
+    for goal in flow.goals:
+        title = svg.shortened(str(goal.text), _LONGEST_TITLE)
         page.write(title, _TITLE_SIZE, marks.BOLD)
     for note in notes:
         page.write(note, _NOTE_SIZE, f'fill="{marks.MUTED}"')
@@ -44,12 +44,14 @@ def sheet(
 
 
 def _boxes(flow: Flow, counts: Counts | None) -> list[Box]:
-    numbers = count(1)
+    steps, mergers = count(1), count(1)
     boxes: list[Box] = [
-        StationBox(flow, station, next(numbers) if station.machine else 0, counts)
+        MergerBox(flow, station, next(mergers), counts)
+        if station.shares and counts
+        else StationBox(flow, station, next(steps) if station.machine else 0, counts)
         for station in flow.stations
     ]
-    return [*boxes, GoalBox(flow, flow.goal, counts)] if flow.goal else boxes
+    return [*boxes, *(GoalBox(flow, goal, counts) for goal in flow.goals)]
 
 
 def _belts(layout: Layout) -> Iterator[str]:

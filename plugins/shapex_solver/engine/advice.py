@@ -25,11 +25,15 @@ def check_figures(game: Game) -> None:
     with _blaming(game, "its figures"):
         tables = game.buildings_per_belt, game.buildings_in_a_row, game.litres_per_run
         figures = [figure for table in tables for figure in table.values()]
+        for _, buildings, paint in game.variants.values():
+            figures += buildings, paint
         for figure in *figures, game.belt_speed, game.extractors_per_belt or 1:
             if not (isinstance(figure, int | float) and 0 < figure < inf):
                 raise PluginError(f"each must be a number above 0, not {figure!r}")
         if not all(isinstance(text, str) for text in (game.title or "", *game.mined_paints)):
             raise PluginError("the title and the mined paints must be texts")
+        if any(isinstance(each, str) or not list(each) for each in game.upgrades.values()):
+            raise PluginError("an upgrade has a list of what it speeds up")
         if (game.mixer or game.mixtures) and game.mixer not in game.buildings_per_belt:
             raise PluginError(f"buildings_per_belt lacks the mixer, {game.mixer!r}")
         if any(len(ingredients) != 2 for ingredients in game.mixtures.values()):

@@ -66,8 +66,8 @@ def test_reading_twice_costs_twice(stock):
 
 
 def test_steps_that_the_goal_does_not_need_are_not_built(stock):
-    found = priced("r100 = paint RuRuRuRu r\nr100 = rotate Cu------ 1\nr1 = paint r100 g", stock)
-    assert (found.buildings, found.raw) == ({"rotate": 1}, {"Cu------": 1})
+    found = priced("r100 = paint RuRuRuRu r\nr100 = rotate Cr------ 1\nr1 = paint r100 g", stock)
+    assert (found.buildings, found.raw) == ({"rotate": 1}, {"Cr------": 1})
     assert (found.as_json()["extractors"], found.as_json()["paints"]) == ({}, {})
 
 

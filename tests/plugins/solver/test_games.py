@@ -156,8 +156,8 @@ def test_a_game_that_is_merely_installed_changes_no_answer(shapex, install):
     """
     install("slow", source)
     assert shapex("plan", "CuCu----", "--effort", "0").answer == before
-    assert shapex("plan", "--program", "-", stdin="_, r100 = cut CuCuCuCu").answer == before
-    assert "99 cut" in shapex("plan", "CuCu----", "--effort", "0", "--plugin", "slow").answer
+    assert "4 cut" in shapex("plan", "--program", "-", stdin="_, r100 = cut CuCuCuCu").answer
+    assert "50 cut" in shapex("plan", "CuCu----", "--effort", "0", "--plugin", "slow").answer
 
 
 def test_a_game_for_a_derived_rule_set_keeps_the_parents_searches():

@@ -15,6 +15,13 @@ if TYPE_CHECKING:
 
 # The speeds are those of the game's config.js.
 _BUILDINGS = {"cut": 4, "quad_cut": 4, "rotate": 1, "stack": 8, "paint": 6, "quad_paint": 2}
+_UPGRADES = {
+    "belt": ["belts"],
+    "miner": ["extractors"],
+    "processors": ["cut", "quad_cut", "rotate", "stack"],
+    "painting": ["paint", "quad_paint", "mix"],
+}
+_VARIANTS = {"double_painter": ("paint", 4, 0.5)}
 _MIXTURES = {"w": ("y", "b"), "y": ("r", "g"), "p": ("r", "b"), "c": ("g", "b")}
 _STOCK = "", ".cutter", ".rotator", ".stacker", ".painter"
 
@@ -24,6 +31,8 @@ class Shapez1(ShapezGame):
     title = "shapez 1"
     buildings_per_belt = _BUILDINGS | {"mix": 5}
     extractors_per_belt = 5
+    upgrades = _UPGRADES
+    variants = _VARIANTS
     mined_paints = "r", "g", "b"
     mixtures = _MIXTURES
 

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 # The speeds are those of the game's wiki. A mixer makes 600 litres a minute, and a belt's 120
 # shapes take 1,200.
 _BUILDINGS = {"cut": 4, "half_destroy": 3, "rotate": 2, "stack": 6, "swap": 4, "pin_push": 3}
+_UPGRADES = {"all": ["*"]}
+_VARIANTS = {"bent_stacker": ("stack", 4, 1)}
 _LITRES = {"paint": 10, "crystal": 20, "mix": 10}
 _MIXTURES = {"w": ("y", "b"), "y": ("r", "g"), "m": ("r", "b"), "c": ("g", "b")}
 
@@ -26,6 +28,8 @@ class Shapez2(ShapezGame):
     title = "shapez 2"
     buildings_per_belt = _BUILDINGS | {"paint": 4, "crystal": 6, "mix": 2}
     extractors_per_belt = 4
+    upgrades = _UPGRADES
+    variants = _VARIANTS
     litres_per_run = _LITRES
     mixtures = {UNCOLORED: ("w", "k"), "k": ("w", "w")} | _MIXTURES
 
