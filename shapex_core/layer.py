@@ -53,4 +53,4 @@ class Layer:
     quadrants: tuple[Quadrant | None, ...] = attrs.field(converter=_checked)
 
     def __str__(self) -> str:
-        return "".join(str(quadrant or EMPTY) for quadrant in self.quadrants)
+        return "".join([part.kind + part.color if part else EMPTY for part in self.quadrants])

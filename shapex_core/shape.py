@@ -141,7 +141,7 @@ class Shape:
     def layers(self) -> tuple[Layer, ...]:
         """The layers, from the bottom up."""
         cells, width = self.cells, self.width
-        return tuple(Layer(cells[at : at + width]) for at in range(0, len(cells), width))
+        return tuple([Layer(cells[at : at + width]) for at in range(0, len(cells), width)])
 
     @property
     def height(self) -> int:

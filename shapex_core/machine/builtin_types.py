@@ -133,7 +133,10 @@ class _ShapeCodes(NamedTuple):
             raise
 
     def format(self, shape: Shape) -> str:
-        return str(self.rules.check(shape))
+        if not isinstance(shape, Shape):
+            self.rules.check(shape)
+        self.rules._check_code(code := str(shape))
+        return code
 
     def fold_case(self, code: str) -> str:
         kinds, colors = _by_lower_case(self.rules.kinds), _by_lower_case(self.rules.colors)

@@ -63,23 +63,27 @@ def with_state(
     """
     from random import Random
 
+    places = list(enumerate(memories, operand_count))
+
     def run_with_state(*values: Any) -> tuple[Any, ...]:
-        before = values[operand_count:]
-        cells = {port.name: Memory(before[at]) for at, port in enumerate(memories)}
-        supplied: dict[str, object] = dict(cells)
-        next_dice = []
+        supplied: dict[str, Any] = {}
+        for at, port in places:
+            supplied[port.name] = Memory(values[at])
+        next_dice: tuple[int, ...] = ()
         if dice:
-            generator = Random(before[-1])
-            next_dice.append(generator.getrandbits(DICE_BITS))
-            supplied.update(dict.fromkeys(dice, generator))
-        result = run(*values[:operand_count], **supplied)
-        after = [cell.value for cell in cells.values()]
-        for port, old, new in zip(memories, before, after, strict=False):
-            if new is not old and not port.holds(new):
+            generator = Random(values[-1])
+            next_dice = (generator.getrandbits(DICE_BITS),)
+            for name in dice:
+                supplied[name] = generator
+        results: tuple[Any, ...] = (run(*values[:operand_count], **supplied),)
+        for at, port in places:
+            new = supplied[port.name].value
+            if new is not values[at] and not port.holds(new):
                 raise RunError(
                     f"it left {quote(new)} in its memory {port.name}, "
                     f"but the annotation promises: {port}"
                 )
-        return result, *after, *next_dice
+            results += (new,)
+        return results + next_dice
 
     return run_with_state

@@ -118,7 +118,7 @@ class VM:
         """
         if budget is not None and (type(budget) is not int or budget < 0):
             raise InputError(f"a budget is a count of instructions, not {quote(budget)}")
-        start = self.position
+        start = self._processor.values[MARK_SLOT]
         batch = self._linked[start : None if budget is None else start + budget]
         if observer is None:
             self._processor.execute(batch, self._program.source, self._line_before)
@@ -245,6 +245,8 @@ class VM:
         return self._program.instructions[position - 1].line
 
     def _slot(self, register: int | str) -> int:
+        if type(register) is int and 0 < register <= self._processor.register_count:
+            return register
         if not isinstance(register, str) or REGISTER_WORD.fullmatch(register):
             return register_slot(Register(register), self._processor)  # type: ignore[arg-type]
         if register not in self._processor.names:
