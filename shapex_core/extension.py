@@ -25,10 +25,14 @@ class Extension:
     name: str
 
     @classmethod
-    def offered(cls, registry: _Registry) -> Mapping[str, Self]:
-        """The extensions of this class that a registry's plugins offer, by name."""
+    def offered(cls, registry: _Registry, *, sort: bool = True) -> Mapping[str, Self]:
+        """The extensions of this class that a registry's plugins offer, by name.
+
+        They are sorted by name, or else in the order in which they were offered.
+        """
         found = registry._extensions(point_of(cls))
-        return {name: each for name, each in found.items() if isinstance(each, cls)}
+        names = sorted(found) if sort else found
+        return {name: each for name in names if isinstance(each := found[name], cls)}
 
 
 def point_of(cls: type[Extension]) -> type[Extension]:

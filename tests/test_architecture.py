@@ -18,7 +18,7 @@ ALSO_MAY_IMPORT = {
     "shapex_bridge": {"websockets"},
     "shapex_draw": {"shapex_machines", "shapex_bridge", "resvg_py"},
     "shapex_compare": {"shapex_cube", "shapex_scan"},
-    "shapex_mod": {"shapex_bridge", "shapex_draw", "shapex_machines"},
+    "shapex_mod": {"shapex_draw", "shapex_machines", "shapex_solver"},
     "shapex_plan": {"shapex_bridge", "shapex_draw", "shapex_solver"},
     "shapex_playground": {
         "shapex_bridge",

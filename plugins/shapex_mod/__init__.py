@@ -6,19 +6,34 @@ from typing import TYPE_CHECKING
 from shapex_core import Command, hookimpl
 from shapex_mod.building import Building
 from shapex_mod.command import ModCommand
+from shapex_mod.progress import Level, Resource, Upgrade
 
 if TYPE_CHECKING:
-    from shapex_mod.builder import build_mod
+    from shapex_mod.asar import pack_asar
+    from shapex_mod.builder import build_mod, draw_buildings
     from shapex_mod.npm import NpmPackage
     from shapex_mod.packing import pack_python
     from shapex_mod.pinned import PYODIDE
 
-__all__ = ["PYODIDE", "Building", "NpmPackage", "build_mod", "pack_python"]
+__all__ = [
+    "PYODIDE",
+    "Building",
+    "Level",
+    "NpmPackage",
+    "Resource",
+    "Upgrade",
+    "build_mod",
+    "draw_buildings",
+    "pack_asar",
+    "pack_python",
+]
 
 # Every command imports this package, so these names wait until they are asked for.
 _HOMES = {
     "build_mod": "builder",
+    "draw_buildings": "builder",
     "NpmPackage": "npm",
+    "pack_asar": "asar",
     "pack_python": "packing",
     "PYODIDE": "pinned",
 }

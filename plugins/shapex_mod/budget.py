@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 from shapex_core import ShapexError
 
 MOST_LINES = 300_000
+LINES_FOR_AN_INSTRUCTION = 1000
+"""What each instruction of a program adds to that."""
 T = TypeVar("T")
 
 
@@ -15,9 +17,10 @@ class OverBudgetError(Exception):
     pass
 
 
-def within_budget(work: Callable[[], T]) -> T:
+def within_budget(work: Callable[[], T], instructions: int = 1) -> T:
     """Do the work, or raise `OverBudgetError` once it has run too many lines of Python."""
-    meter, debugger = _Meter(sys._getframe()), sys.gettrace()
+    most_lines = MOST_LINES + LINES_FOR_AN_INSTRUCTION * instructions
+    meter, debugger = _Meter(sys._getframe(), most_lines), sys.gettrace()
     sys.settrace(meter.count)
     try:
         result = work()
@@ -33,17 +36,17 @@ def within_budget(work: Callable[[], T]) -> T:
 
 
 class _Meter:
-    def __init__(self, caller: FrameType) -> None:
+    def __init__(self, caller: FrameType, most_lines: int) -> None:
         self.caller: FrameType | None = caller
-        self._lines = 0
+        self._lines_left = most_lines
 
     @property
     def is_spent(self) -> bool:
-        return self._lines > MOST_LINES
+        return self._lines_left < 0
 
     def count(self, frame: FrameType, event: str, argument: object) -> Any:
         if event == "line":
-            self._lines += 1
+            self._lines_left -= 1
             if self.is_spent:
                 raise _Stop(self)
         return self.count

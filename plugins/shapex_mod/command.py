@@ -14,11 +14,18 @@ class ModCommand(Command):
 
     name = "mod"
     example = "shapex mod docs/examples/mirror.py -o mirror.js"
+    finds_own_rules = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
         add("plugins", nargs="*", metavar="PLUGIN", help="a .py file, or an installed plugin")
-        add("-o", "--output", required=True, metavar="MOD.js", help="the file to write")
+        add(
+            "-o",
+            "--output",
+            required=True,
+            metavar="MOD.js",
+            help="the file to write; name it MOD.asar for the community edition",
+        )
         add(
             "--program",
             action="append",
@@ -26,9 +33,7 @@ class ModCommand(Command):
             metavar="FILE",
             help="add a building that runs this program; may be repeated",
         )
-        add(
-            "--id", help="keeps the buildings apart from other mods'; saves hold it (default: none)"
-        )
+        add("--id", help="keeps the buildings apart from other mods'; saves hold it")
         add("--name", help="the name that players see (default: from the plugins)")
         add("--mod-version", default="1.0.0", metavar="VERSION", help="(default: 1.0.0)")
         add("--author", help="the author that players see")
@@ -36,10 +41,12 @@ class ModCommand(Command):
         add("--pyodide", metavar="DIR", help="take Pyodide's files from this folder")
 
     def run(self, args: Namespace, context: Context) -> None:
+        from shapex_mod.asar import pack_asar
         from shapex_mod.builder import build_mod
 
-        if not args.output.endswith(".js"):
-            raise InputError("the game loads only files that end in .js", source=args.output)
+        if not args.output.endswith((".js", ".asar")):
+            problem = "the game loads only files that end in .js, and its community edition .asar"
+            raise InputError(problem, source=args.output)
         if not os.path.isdir(os.path.dirname(args.output) or "."):
             raise InputError("cannot write it: there is no such folder", source=args.output)
         with context.divert_prints():
@@ -56,6 +63,6 @@ class ModCommand(Command):
                 pyodide=args.pyodide,
                 progress=lambda line: print(line, file=sys.stderr),
             )
-        write_file(args.output, text.encode())
+        write_file(args.output, pack_asar(text) if args.output.endswith(".asar") else text.encode())
         size = f"{len(text) / 1e6:.1f} MB" if len(text) > 1e6 else f"{len(text) / 1e3:.0f} kB"
         print(printable(f"Wrote {args.output} ({size}). Put it in the game's mods folder."))

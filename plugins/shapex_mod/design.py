@@ -1,9 +1,6 @@
 """What a building takes, gives and runs, as read from a machine's signature or from a program."""
 
-import re
-from itertools import product
-from math import prod
-from pathlib import PurePath
+from collections.abc import Iterable
 
 import attrs
 
@@ -18,15 +15,11 @@ from shapex_core import (
     Register,
     Registry,
 )
+from shapex_mod.game import CARRIED
 
-ON_BELTS = ("shape", "paint")
-MOST_PORTS = 8
+MOST_INSTRUCTIONS = 10_000
+"""A longer program would hold up the game for seconds while it loads."""
 RESULT = Register(100)
-# The game's panel has room for so many variants, of so many tiles each and in all.
-_MOST_VARIANTS = 8
-_WIDEST_VARIANT = 4
-_MOST_VARIANT_TILES = 12
-Settings = dict[str, str | None]
 _Place = Register | Name
 
 
@@ -36,6 +29,10 @@ class Slot:
 
     register: Register
     port: Port
+
+    def carried_on(self, layer: str) -> tuple[str, ...]:
+        """The names of those of its types that belts, or wires, can carry."""
+        return tuple(name for name in CARRIED[layer] if name in _members(self.port))
 
     @property
     def choices(self) -> tuple[str | None, ...]:
@@ -48,7 +45,8 @@ class Slot:
     @property
     def is_open(self) -> bool:
         """Whether there are values that no list of choices would hold."""
-        return self.port.type.annotation in (int, float, str) or not self.port.type.examples
+        members = self.port.type.members
+        return any(each.annotation in (int, float, str) or not each.examples for each in members)
 
     @property
     def first_value(self) -> str | None:
@@ -61,58 +59,19 @@ class Slot:
 
 @attrs.frozen
 class Design:
-    """A building. It runs a program; that of a lone machine has one instruction."""
+    """A building's work. It runs a program; that of a lone machine has one instruction."""
 
     name: str
+    title: str
     description: str
     program: Program
     operands: tuple[Slot, ...]
     outputs: tuple[Slot, ...]
     machine: Operation | None = None
 
-    def __attrs_post_init__(self) -> None:
-        for port in (slot.port for slot in self.outputs):
-            if port.type.name not in ON_BELTS:
-                raise self._refusal(
-                    f"its {port.name} is of type {port.type.name}, "
-                    "and belts carry only shapes and colours"
-                )
-        if not self.width:
-            raise self._refusal("it neither takes nor gives a shape or a colour")
-        if self.width > MOST_PORTS:
-            raise self._refusal(f"it needs {self.width} belts on one side ({MOST_PORTS} fit)")
-
-    def _refusal(self, reason: str) -> InputError:
+    def refusal(self, reason: str) -> InputError:
         subject = f"{self.name} (plugin {self.machine.plugin})" if self.machine else "the program"
         return InputError(f"{subject} cannot be a building: {reason}", source=self.program.source)
-
-    @property
-    def inputs(self) -> tuple[Slot, ...]:
-        return tuple(slot for slot in self.operands if slot.port.type.name in ON_BELTS)
-
-    @property
-    def settings(self) -> tuple[Slot, ...]:
-        return tuple(slot for slot in self.operands if slot.port.type.name not in ON_BELTS)
-
-    @property
-    def width(self) -> int:
-        return max(len(self.inputs), len(self.outputs))
-
-    @property
-    def has_dialog(self) -> bool:
-        """Whether the player types the settings in, since they are too many for variants."""
-        count = prod(len(slot.choices) for slot in self.settings)
-        fit = min(_MOST_VARIANTS, _MOST_VARIANT_TILES // self.width)
-        is_crowded = count > (fit if self.width <= _WIDEST_VARIANT else 1)
-        return is_crowded or any(slot.is_open for slot in self.settings)
-
-    @property
-    def variants(self) -> list[Settings]:
-        if self.has_dialog:
-            return [{slot.port.name: slot.first_value for slot in self.settings}]
-        names = [slot.port.name for slot in self.settings]
-        combinations = product(*(slot.choices for slot in self.settings))
-        return [dict(zip(names, values, strict=True)) for values in combinations]
 
     @property
     def text(self) -> str:
@@ -124,6 +83,10 @@ class Design:
         return "\n".join(lines)
 
 
+def title_of(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
 def of_machine(machine: Operation) -> Design:
     ports = *machine.operands, *machine.outputs
     slots = tuple(Slot(Register(number), port) for number, port in enumerate(ports, 1))
@@ -131,18 +94,26 @@ def of_machine(machine: Operation) -> Design:
     instruction = Instruction(
         machine.name, [slot.register for slot in operands], [slot.register for slot in outputs]
     )
-    program = Program((instruction,))
-    return Design(machine.name, machine.description, program, operands, outputs, machine)
+    name, program = machine.name, Program((instruction,))
+    return Design(name, title_of(name), machine.description, program, operands, outputs, machine)
 
 
-def of_program(program: Program, registry: Registry) -> Design:
-    """The registers that are read before they are written are the inputs."""
+def of_program(
+    program: Program, registry: Registry, results: Iterable[Register] = (RESULT,)
+) -> tuple[Program, tuple[Slot, ...], tuple[Slot, ...]]:
+    """The checked program, its inputs and its outputs.
+
+    The inputs are the registers that it reads before it writes them.
+    """
     if program.rules and not registry.rules.extends(program.rules):
         raise InputError(
             f"the program needs the rule set {program.rules}, and the mod has "
             f"{registry.rules.name} (choose another with --rules)",
             source=program.source,
         )
+    if (length := len(program.instructions)) > MOST_INSTRUCTIONS:
+        reason = f"it has {length:,} instructions, and a building runs up to {MOST_INSTRUCTIONS:,}"
+        raise InputError(f"the program cannot be a building: {reason}", source=program.source)
     program = attrs.evolve(program, rules=None)
     VM(registry).load(program)
     flow = _Flow(registry)
@@ -151,12 +122,10 @@ def of_program(program: Program, registry: Registry) -> Design:
             flow.follow(instruction)
         except InputError as error:
             raise error.at(program.source, instruction.line) from None
-    if RESULT not in flow.contents:
-        reason = f"the program cannot be a building: it never writes {RESULT}, which is its output"
-        raise InputError(reason, source=program.source)
-    file = PurePath(program.source or "program")
-    name = re.sub("[^a-z0-9]+", "_", file.stem.lower()).strip("_") or "program"
-    return Design(name, f"Run the program {file.name}.", program, flow.inputs(), (flow.result(),))
+    try:
+        return program, flow.inputs(), tuple(map(flow.result, results))
+    except InputError as error:
+        raise error.at(program.source) from None
 
 
 class _Flow:
@@ -165,28 +134,35 @@ class _Flow:
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
         self._any_shape = Port("", registry.value_type(), optional=False)
-        self.contents: dict[_Place, Register | Port] = {}
+        self._contents: dict[_Place, Register | Port] = {}
         """For each written place, the input that it is a copy of, or the port that it came from."""
         self._readers: dict[Register, list[Port]] = {}
+        """For each input, the ports that read it. The first takes the fewest types."""
 
     def follow(self, instruction: Instruction) -> None:
         sources = list(map(self._source, instruction.operands))
         if instruction.machine is None:
-            self.contents[instruction.outputs[0]] = sources[0]
+            self._contents[instruction.outputs[0]] = sources[0]
             return
         machine = self._registry.machine(instruction.machine)
         for source, port in zip(sources, machine.operands, strict=False):
             if isinstance(source, Register):
-                readers = self._readers[source]
-                if readers and readers[0].type.name != port.type.name:
-                    types = f"{readers[0].type.name} and as {port.type.name}"
-                    raise InputError(f"the input {source} is read both as {types}")
-                readers.append(port)
-        self.contents.update(zip(instruction.outputs, machine.outputs, strict=True))
+                self._add_reader(source, port)
+        self._contents.update(zip(instruction.outputs, machine.outputs, strict=True))
+
+    def _add_reader(self, register: Register, port: Port) -> None:
+        readers = self._readers[register]
+        if readers and _members(readers[0]) <= _members(port):
+            readers.append(port)
+        elif not readers or _members(port) <= _members(readers[0]):
+            readers.insert(0, port)
+        else:
+            types = f"{readers[0].type.name} and as {port.type.name}"
+            raise InputError(f"the input {register} is read both as {types}")
 
     def _source(self, operand: _Place | str | None) -> Register | Port:
-        if isinstance(operand, Register | Name) and operand in self.contents:
-            return self.contents[operand]
+        if isinstance(operand, Register | Name) and operand in self._contents:
+            return self._contents[operand]
         if isinstance(operand, Register):
             self._readers.setdefault(operand, [])
             return operand
@@ -196,11 +172,18 @@ class _Flow:
         registers = sorted(self._readers, key=lambda register: register.number)
         return tuple(Slot(register, self._input_port(register)) for register in registers)
 
-    def result(self) -> Slot:
-        source = self.contents[RESULT]
+    def result(self, register: Register) -> Slot:
+        if register not in self._contents:
+            reason = f"it never writes {register}, which is its output"
+            raise InputError(f"the program cannot be a building: {reason}")
+        source = self._contents[register]
         port = self._input_port(source) if isinstance(source, Register) else source
-        return Slot(RESULT, Port(str(RESULT), port.type, optional=True))
+        return Slot(register, Port(str(register), port.type, optional=True))
 
     def _input_port(self, register: Register) -> Port:
         readers = self._readers[register] or [self._any_shape]
         return Port(str(register), readers[0].type, all(port.optional for port in readers))
+
+
+def _members(port: Port) -> set[str]:
+    return {member.name for member in port.type.members}

@@ -1,127 +1,195 @@
-"""What the mod's JavaScript is told of buildings, kinds and colours. js/data.d.ts has the form."""
+"""What the mod's JavaScript is told of its contents. js/data.d.ts has the form."""
 
-from contextlib import suppress
-from itertools import product
 from pathlib import Path
 from typing import Any
 
-from shapex_core import Color, InputError, Registry, Rules, ShapexError
+from shapex_core import Color, InputError, Kind
 from shapex_machines import SHAPEX
-from shapex_mod.art import Art
-from shapex_mod.budget import OverBudgetError, within_budget
-from shapex_mod.building import Building
-from shapex_mod.design import Design, Settings, Slot
-from shapex_mod.figures import Figures, document, drop, placed
+from shapex_mod.art import views
+from shapex_mod.art.figures import Figures, blot, document, placed
+from shapex_mod.art.picture import picture_url
+from shapex_mod.art.sprite import TILE, Sprite
+from shapex_mod.contents import Contents
+from shapex_mod.design import Slot, title_of
+from shapex_mod.game import BELT_SPEED, VARIANT_HOSTS
+from shapex_mod.layout import Connector, Layout, Settings
+from shapex_mod.names import building_id, latin_name
 from shapex_mod.npm import Progress
-from shapex_mod.picture import picture_url
+from shapex_mod.progress import Level
 from shapex_mod.trial import Trial
 
-BELT_SPEED = 2
 Json = dict[str, Any]
 
 
-def check_playable(rules: Rules) -> None:
-    """Refuse a rule set that has shapes which the game cannot hold."""
-    reasons = {
-        "is not derived from shapex or shapez1": not rules.extends(SHAPEX.name),
-        "has other than four quadrants": rules.width != SHAPEX.width,
-        "has more than four layers": rules.max_layers > SHAPEX.max_layers,
-        **{f"has a kind with no colour, {k.name}": not k.colored for k in rules.kinds},
-    }
-    for reason, applies in reasons.items():
-        if applies:
-            raise InputError(f"the rule set {rules.name} does not fit shapez 1: it {reason}")
-
-
 class Manifest:
-    """`folders` gives each plugin's folder by its name, and `prefix` starts each building's id."""
+    """`id` is the author's own for the mod, and `folders` gives each plugin's by its name."""
 
     def __init__(
-        self, registry: Registry, prefix: str, folders: dict[str, Path], tell: Progress
+        self, contents: Contents, id: str | None, folders: dict[str, Path], tell: Progress
     ) -> None:
-        self._registry = registry
-        self._prefix = prefix
+        self._contents = contents
+        self._id = id
         self._folders = folders
         self._tell = tell
-        self._figures = Figures(registry.rules)
+        self._figures = Figures(contents.registry.rules)
 
-    def kinds(self) -> list[Json]:
-        stock = {kind.letter for kind in SHAPEX.kinds}
-        added = [kind for kind in self._registry.rules.kinds if kind.letter not in stock]
-        return [{"letter": kind.letter, "outline": self._figures.outline(kind)} for kind in added]
-
-    def colors(self) -> list[Json]:
-        return [
-            {
-                "letter": color.letter,
-                "rgb": (rgb := self._figures.rgb(color)),
-                "sprite": document(72, 72, placed(drop(rgb), 36, 35, 3.2)),
-                "lamp": document(64, 64, f'<rect width="64" height="64" rx="6" fill="{rgb}"/>'),
-            }
-            for color in self._added_colors()
-        ]
-
-    def mixes(self) -> list[list[str]]:
-        """What the `mix` machine makes of each pair that has a new colour, unless it refuses."""
-        added = {color.letter for color in self._added_colors()}
-        letters = [color.letter for color in self._registry.rules.colors]
-        mixes = []
-        if mixer := self._registry.machines.get("mix"):
-            for pair in product(letters, repeat=2):
-                if added.intersection(pair):
-                    with suppress(ShapexError, OverBudgetError):
-                        mixed = within_budget(lambda: mixer.apply(*pair))  # noqa: B023
-                        mixes += [[*pair, each] for each in mixed[:1] if each in letters]
-        return mixes
-
-    def _added_colors(self) -> list[Color]:
-        stock = {color.letter for color in SHAPEX.colors}
-        return [color for color in self._registry.rules.colors if color.letter not in stock]
-
-    def building(self, design: Design) -> Json:
-        facts = Building.offered(self._registry).get(design.name) or Building(design.name)
-        title = facts.title or design.name.replace("_", " ").capitalize()
-        picture = self._picture(facts, design)
-        variants = design.variants
-        trials = [Trial(design, settings, self._registry) for settings in variants]
-        if warning := next((trial.warning for trial in trials if trial.warning), None):
-            self._tell(f"warning: building {design.name}: {warning}")
-        captions = ["" if design.has_dialog else _caption(settings) for settings in variants]
-        arts = [
-            Art(design, title, caption, trial.example, bool(picture), self._figures)
-            for caption, trial in zip(captions, trials, strict=True)
-        ]
+    def data(self) -> Json:
+        contents = self._contents
+        rules, replacements = contents.registry.rules, contents.replacements
+        kinds, colors = ({each.letter for each in stock} for stock in (SHAPEX.kinds, SHAPEX.colors))
         return {
-            "id": f"{self._prefix}_{design.name}",
-            "title": title,
-            "description": design.description,
-            "program": design.text,
-            "isMachine": design.machine is not None,
-            "isRepeatable": all(trial.is_repeatable for trial in trials),
-            "speed": facts.speed or BELT_SPEED,
-            "unlockLevel": facts.unlock_level or 1,
-            "inputs": list(map(_port, design.inputs)),
-            "outputs": list(map(_port, design.outputs)),
-            "settings": [_port(slot) | {"choices": slot.choices} for slot in design.settings],
-            "hasDialog": design.has_dialog,
-            "picture": picture,
-            "icon": arts[0].icon(),
-            "variants": [
-                {"values": values, "sprite": a.sprite(), "ghost": a.ghost(), "panel": a.panel()}
-                for values, a in zip(variants, arts, strict=True)
+            "rules": rules.name,
+            "kinds": [self._kind(each) for each in rules.kinds if each.letter not in kinds],
+            "colors": [self._color(each) for each in rules.colors if each.letter not in colors],
+            "mixes": replacements.mixes,
+            "buildings": list(map(self._building, [*contents.layouts, *contents.retired])),
+            "replacements": [
+                _work(layout, self._trials(layout)) | {"type": stock.type}
+                for stock, layout in replacements.layouts.items()
+            ],
+            "levels": list(map(self._level, contents.campaign.levels)),
+            "costs": [
+                {"upgrade": upgrade.name, "tier": tier, "amounts": list(cost.items())}
+                for upgrade in contents.campaign.upgrades
+                for tier, cost in upgrade.costs.items()
             ],
         }
 
-    def _picture(self, facts: Building, design: Design) -> str | None:
-        if facts.picture is None:
+    def panel(self, layout: Layout) -> str:
+        picture = self._picture(layout)
+        sprite = self._sprites(layout, self._trials(layout), picture)[0]
+        return views.panel(sprite).replace('href="#picture"', f'href="{picture}"')
+
+    def _kind(self, kind: Kind) -> Json:
+        weight = self._contents.campaign.weights.get(kind.letter, 0)
+        return {"letter": kind.letter, "outline": self._figures.outline(kind), "weight": weight}
+
+    def _color(self, color: Color) -> Json:
+        rgb = self._figures.rgb(color)
+        return {
+            "letter": color.letter,
+            "name": title_of(color.name),
+            "rgb": rgb,
+            "sprite": document(72, 72, placed(blot(rgb), 36, 35, 3.3)),
+            "lamp": document(64, 64, f'<rect width="64" height="64" rx="6" fill="{rgb}"/>'),
+        }
+
+    def _level(self, level: Level) -> Json:
+        unlocked = [each for each in self._contents.layouts if each.design.name in level.unlocks]
+        descriptions = dict.fromkeys(each.design.description for each in unlocked)
+        return {
+            "name": level.name,
+            "shape": level.shape,
+            "amount": level.amount,
+            "number": level.number,
+            "title": level.title or ", ".join(e.title for e in unlocked) or title_of(level.name),
+            "description": level.description or " ".join(descriptions),
+        }
+
+    def _trials(self, layout: Layout) -> list[Trial]:
+        trials = [Trial(layout, each, self._contents.registry) for each in layout.variants]
+        if warning := next((trial.warning for trial in trials if trial.warning), None):
+            self._tell(f"warning: building {layout.design.name}: {warning}")
+        return trials
+
+    def _sprites(self, layout: Layout, trials: list[Trial], picture: str | None) -> list[Sprite]:
+        nickname = views.nickname(layout, self._contents.layouts)
+        captions = ["" if layout.has_dialog else _caption(each) for each in layout.variants]
+        return [
+            Sprite(layout, nickname, caption, trial.example, bool(picture), self._figures)
+            for caption, trial in zip(captions, trials, strict=True)
+        ]
+
+    def _building(self, layout: Layout) -> Json:
+        design, facts = layout.design, layout.facts
+        picture, trials = self._picture(layout), self._trials(layout)
+        sprites = self._sprites(layout, trials, picture)
+        unlocker = self._contents.campaign.unlockers.get(design.name)
+        host = facts.variant_of
+        former_name = latin_name(Path(design.program.source or design.name).stem)
+        return _work(layout, trials) | {
+            "id": building_id(self._id, design.name, layout.layer),
+            "formerId": None
+            if design.machine
+            else building_id(self._id, former_name, layout.layer),
+            "description": design.description,
+            "size": layout.size,
+            "host": host if host and VARIANT_HOSTS[host].layer == layout.layer else None,
+            "isRetired": layout in self._contents.retired,
+            "speed": facts.speed or BELT_SPEED,
+            "upgrade": facts.upgrade,
+            "waitsForAll": facts.waits == "all",
+            "spills": facts.spill,
+            "unlockLevel": facts.unlock_level or 1,
+            "unlockedBy": unlocker and unlocker.name,
+            "hasDialog": layout.has_dialog,
+            "captionSpot": [round(each / TILE, 3) for each in sprites[0].caption_spot],
+            "picture": picture,
+            "icon": views.icon(sprites[0]),
+            "variants": [
+                {
+                    "values": values,
+                    "sprite": views.on_map(sprite),
+                    "ghost": views.ghost(sprite),
+                    "panel": views.panel(sprite),
+                }
+                for values, sprite in zip(layout.variants, sprites, strict=True)
+            ],
+        }
+
+    def _picture(self, layout: Layout) -> str | None:
+        design, picture = layout.design, layout.facts.picture
+        if picture is None:
             return None
         beside_program = Path(design.program.source or "").parent
         folder = self._folders.get(design.machine.plugin) if design.machine else beside_program
-        path = (folder or Path()) / facts.picture
+        path = (folder or Path()) / picture
         try:
             return picture_url(path)
         except InputError as error:
             raise InputError(f"the picture of {design.name} {error}", source=str(path)) from error
+
+
+def _work(layout: Layout, trials: list[Trial]) -> Json:
+    design = layout.design
+    return {
+        "title": layout.title,
+        "layer": layout.layer,
+        "program": design.text,
+        "length": len(design.program.instructions),
+        "isMachine": design.machine is not None,
+        "isStateful": trials[0].is_stateful,
+        "isRepeatable": all(trial.is_repeatable for trial in trials),
+        "inputs": [_connector(each, layout) for each in layout.inputs],
+        "outputs": [_connector(each, layout) for each in layout.outputs],
+        "settings": list(map(_setting, layout.settings)),
+        "sample": trials[0].first_run,
+    }
+
+
+def _connector(connector: Connector, layout: Layout) -> Json:
+    slot, (x, y) = connector.slot, layout.tile_of(connector.edge)
+    return {
+        "name": slot.port.name,
+        "register": slot.register.number,
+        "types": connector.types,
+        "isOptional": connector.is_optional,
+        "fallback": slot.port.default,
+        "isPin": connector.is_pin,
+        "side": connector.edge.side,
+        "x": x,
+        "y": y,
+    }
+
+
+def _setting(slot: Slot) -> Json:
+    port, register = slot.port, slot.register.number
+    return {
+        "name": port.name,
+        "register": register,
+        "type": port.type.name,
+        "choices": slot.choices,
+    }
 
 
 def _caption(settings: Settings) -> str:
@@ -131,14 +199,3 @@ def _caption(settings: Settings) -> str:
         words[value].format(name) if value in words else str(value)
         for name, value in settings.items()
     )
-
-
-def _port(slot: Slot) -> Json:
-    port = slot.port
-    return {
-        "name": port.name,
-        "register": str(slot.register),
-        "type": port.type.name,
-        "isOptional": port.optional or not port.required,
-        "fallback": port.default,
-    }

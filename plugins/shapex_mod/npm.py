@@ -1,6 +1,7 @@
 """Other people's JavaScript, fetched at a pinned version and checked against pinned hashes."""
 
 import os
+import re
 import shutil
 import sys
 from collections.abc import Callable, Mapping
@@ -15,6 +16,7 @@ CDN = "https://cdn.jsdelivr.net/npm"
 CDN_VARIABLE = "SHAPEX_CDN"
 _NPM_SECONDS = 300
 _SILENCE_SECONDS = 30
+_LONGEST_COMPLAINT = 600
 _MEGABYTE = 1_000_000
 _LARGEST_FILE = 64 * _MEGABYTE
 Files = dict[str, bytes]
@@ -107,15 +109,17 @@ class NpmPackage:
         from tempfile import TemporaryDirectory
 
         tell(f"Fetching {self} with npm...")
-        command = [npm, "pack", str(self), "--ignore-scripts", "--fetch-retries=0"]
         with TemporaryDirectory() as scratch:
+            command = [npm, "pack", str(self), "--ignore-scripts", "--fetch-retries=0"]
+            # The user's settings must not send the package elsewhere, or silence the cause.
+            command += [f"--pack-destination={scratch}", "--dry-run=false", "--loglevel=error"]
             try:
                 done = subprocess.run(
                     command, cwd=scratch, input=b"", capture_output=True, timeout=_NPM_SECONDS
                 )
                 if done.returncode:
-                    said = done.stderr.decode(errors="replace").strip().partition("\n")[0]
-                    raise _UnavailableError(said.strip() or f"status {done.returncode}")
+                    said = _cause_in(done.stderr.decode(errors="replace"))
+                    raise _UnavailableError(said or f"status {done.returncode}")
                 with tarfile.open(next(Path(scratch).glob("*.tgz"))) as archive:
                     members = {each.name.partition("/")[2]: each for each in archive}
                     streams = {path: archive.extractfile(members[path]) for path in self.files}
@@ -130,6 +134,13 @@ class NpmPackage:
         if cdn == "off":
             raise _UnavailableError(f"{CDN_VARIABLE} is off")
         return {path: _download(f"{cdn.rstrip('/')}/{self}/{path}", tell) for path in self.files}
+
+
+def _cause_in(complaint: str) -> str:
+    """What npm said, on one line. It opens with warnings and a bare code, and ends with its log."""
+    lines = [line for line in complaint.splitlines() if not re.match("npm warn", line, re.I)]
+    words = " ".join(re.sub("^npm (error|ERR!)", "", line) for line in lines).split()
+    return " ".join(words).partition("A complete log")[0].strip()[:_LONGEST_COMPLAINT]
 
 
 def _download(url: str, tell: Progress) -> bytes:

@@ -16,7 +16,7 @@ from shapex_mod.packing import ALWAYS, bytecode, distribution_files, library, zi
 from shapex_mod.pinned import PYODIDE
 from shapex_mod.sources import loose_file, module_of
 
-_PROVIDED = (*ALWAYS, "shapex_bridge", "shapex_mod", "shapex_shapez1")
+_PROVIDED = (*ALWAYS, "shapex_mod", "shapex_shapez1")
 _STDLIB = "python_stdlib.zip"
 
 
@@ -24,7 +24,7 @@ class Payload:
     """Making one checks the plugins' syntax and imports, and so comes before any download."""
 
     def __init__(self, plugins: Iterable[Plugin]) -> None:
-        code = AuthorsCode(_PROVIDED)
+        self._code = code = AuthorsCode(_PROVIDED)
         self._plugins = [self._add(plugin, code) for plugin in plugins]
         self._authors = code.files | distribution_files(code.packages)
         self._library = library(_PROVIDED)
@@ -37,8 +37,11 @@ class Payload:
         return plugin.origin
 
     def data(self, pyodide: Files) -> dict[str, Any]:
+        with zipfile.ZipFile(io.BytesIO(pyodide[_STDLIB])) as archive:
+            stdlib = {name: archive.read(name) for name in archive.namelist()}
+        self._code.check_against(stdlib)
         files = pyodide | {
-            _STDLIB: _precompiled(pyodide[_STDLIB]),
+            _STDLIB: _precompiled(stdlib),
             "library.zip": zipped(self._library),
             "author.zip": zipped(self._authors),
         }
@@ -53,10 +56,8 @@ class Payload:
             yield f"{folder.removesuffix('.dist-info').replace('-', ' ')}\n\n{licence}"
 
 
-def _precompiled(stdlib: bytes) -> bytes:
+def _precompiled(files: Files) -> bytes:
     """Swap the modules that every start imports for bytecode. All would make the file too large."""
-    with zipfile.ZipFile(io.BytesIO(stdlib)) as archive:
-        files = {name: archive.read(name) for name in archive.namelist()}
     compiled = bytecode({path: files[path] for path in _text("startup.txt").split()})
     return zipped({p: source for p, source in files.items() if f"{p}c" not in compiled} | compiled)
 

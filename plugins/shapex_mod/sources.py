@@ -2,14 +2,14 @@
 
 import os
 import sys
-from collections import Counter
 from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
 
-from shapex_core import InputError, Plugin, Program, Registry, Source, parse_program
-from shapex_mod.design import Design, of_machine, of_program
+from shapex_core import InputError, Operation, Plugin, Registry, Source, parse_program
+from shapex_mod.design import Design, of_machine, of_program, title_of
 from shapex_mod.embedded import BASE
+from shapex_mod.names import latin_name, program_name
 
 PathLike = str | os.PathLike[str]
 
@@ -48,25 +48,35 @@ class Sources:
             for plugin in self._named
         }
 
-    def designs(self) -> list[Design]:
-        owners = {plugin.name for plugin in self._named}
-        designs = [of_machine(m) for m in self.registry.machines.values() if m.plugin in owners]
-        designs += [of_program(self._read(path), self.registry) for path in self._programs]
-        if not designs:
-            rules = self.registry.rules.name
-            reason = f"the plugins have no machine under the rule set {rules}"
-            raise InputError(f"no building: {reason if owners else 'name a plugin or a --program'}")
-        for name, count in Counter(design.name for design in designs).items():
-            if count > 1:
-                raise InputError(f"two buildings would be called {name} (rename a program's file)")
-        return designs
+    @property
+    def first_machines(self) -> list[str]:
+        """The name of the machine that is written first in each plugin."""
+        firsts: dict[str, str] = {}
+        for machine in sorted(self._machines(), key=_line_of):
+            firsts.setdefault(machine.plugin, machine.name)
+        return sorted(firsts.values())
 
-    def _read(self, path: PathLike) -> Program:
+    def designs(self) -> list[Design]:
+        return [*map(of_machine, self._machines()), *map(self._of_file, self._programs)]
+
+    def _machines(self) -> list[Operation]:
+        owners = {plugin.name for plugin in self._named}
+        return [each for each in self.registry.machines.values() if each.plugin in owners]
+
+    def _of_file(self, path: PathLike) -> Design:
         try:
             with open(path, "rb") as file:
-                return parse_program(Source(file, os.fspath(path)), self.registry)
+                program = parse_program(Source(file, os.fspath(path)), self.registry)
         except OSError as error:
             raise InputError(f"cannot read it: {error.strerror}", source=os.fspath(path)) from error
+        stem, description = Path(path).stem, f"Run the program {Path(path).name}."
+        title = title_of(latin_name(stem) if stem.isascii() else stem)
+        return Design(program_name(stem), title, description, *of_program(program, self.registry))
+
+
+def _line_of(machine: Operation) -> int:
+    code = getattr(machine.machine.run, "__code__", None)
+    return code.co_firstlineno if code else 0
 
 
 def loose_file(plugin: Plugin) -> Path | None:

@@ -23,6 +23,8 @@ class Command(Extension, ABC):
     name: str
     example: str = ""
     """A command line, or several, shown at the end of the help."""
+    finds_own_rules: bool = False
+    """Set this if `--rules` may name a rule set of plugins that the command itself loads."""
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         """Declare the arguments. `--rules`, `--plugin`, `--no-plugin` and `--debug` are given."""

@@ -13,6 +13,7 @@ from shapex_core.cli.context import Context
 from shapex_core.cli.streams import fill_closed_streams, prints_diverted
 from shapex_core.errors import InputError, PluginError, ShapexError, describe, printable, unknown
 from shapex_core.registry.loading import STOCK_MODULES, load_plugins
+from shapex_core.registry.plugin import Plugin
 from shapex_core.registry.table import DEFAULT_RULES, Registry
 from shapex_core.version import VERSION
 
@@ -74,7 +75,7 @@ def _dispatch(words: list[str]) -> int:
             discover=name != "judge",
             disabled=options.no_plugin,
         )
-        registry = Registry._of(plugins, options.rules or DEFAULT_RULES)
+        registry = _registry_for(name, plugins, options.rules)
     context = Context(registry, rules_chosen=options.rules is not None)
     context.warn_of_failures(registry)
     commands = Command.offered(registry)
@@ -88,6 +89,17 @@ def _dispatch(words: list[str]) -> int:
     if name not in commands:
         raise InputError(unknown("command", name, commands))
     return _run(commands[name], rest, context)
+
+
+def _registry_for(name: str, plugins: tuple[Plugin, ...], rules: str | None) -> Registry:
+    try:
+        return Registry._of(plugins, rules or DEFAULT_RULES)
+    except InputError:  # The rule set is unknown.
+        registry = Registry._of(plugins, DEFAULT_RULES)
+        command = Command.offered(registry).get(name)
+        if not (command and command.finds_own_rules is True):
+            raise
+        return registry
 
 
 def _run(command: Command, words: list[str], context: Context) -> int:

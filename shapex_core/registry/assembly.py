@@ -130,6 +130,8 @@ class _Assembly:
         for point, rivals in points.items():
             noun = spelt_out(point)
             kept = self._unique(noun, rivals, loss=f"its {noun} {{}} is left out")
+            places = {id(offer.item): at for at, offer in enumerate(rivals)}
+            kept.sort(key=lambda offer: places[id(offer.item)])
             tables[point] = {offer.name: offer for offer in kept}
         return tables
 

@@ -1,17 +1,21 @@
-"""A mod's size, start and cache, in a stand-in for the game: python -m tests.benchmarks.mod"""
+"""A mod's size, start and speed, in a stand-in for the game: python -m tests.benchmarks.mod"""
 
 import os
+import random
 import tempfile
-import time
 from pathlib import Path
+from statistics import median
 
 from shapex_mod import PYODIDE, build_mod
 from tests.benchmarks.harness import compare, print_machine, report
 from tests.plugins.mod.conftest import DOCUMENTED
 from tests.plugins.mod.game import BARE, MAIN, Game
+from tests.plugins.mod.test_buildings import TICKS_A_RUN, shapes
+from tests.support import EXAMPLES
 
 NODE = ["node"]
-ITEMS = 10_000
+BUILDINGS = 2000
+RUNS = 10
 
 
 def start(folder, mod):
@@ -22,28 +26,38 @@ def start(folder, mod):
     report("start, as a multiple of a bare Pyodide's", found.ratio, at_most=1.5, detail=found.times)
 
 
-def per_item(game, building):
-    """The calls into Python and the microseconds for each item, after the first."""
+def tick(game, code, items):
+    """Milliseconds for a tick of many buildings, which get these items between them."""
     game.restart()
-    game.make(building, "CrRg----")
-    game.progress(1, 60)
-    game.feed(0, ["CrRg----"] * ITEMS)
-    calls, begun = game.python_calls(), time.perf_counter()
-    game.tick(2 * ITEMS)  # After a slow run, a building rests.
-    seconds = time.perf_counter() - begun
-    assert len(game.delivered(0)[0]) == ITEMS
-    return game.python_calls() - calls, 1e6 * seconds / ITEMS
+    game.crowd(code, BUILDINGS, [items[0]] * 3 * BUILDINGS if items else [])
+    game.tick(3 * TICKS_A_RUN)  # Each building's VM is opened, and the JavaScript is compiled.
+    game.crowd(code, 0, items)
+    return game.time(RUNS * TICKS_A_RUN)
+
+
+def speeds(game):
+    rng = random.Random(0)
+    same = ["CrRg----"] * RUNS * BUILDINGS
+    for label, code, items, target in [
+        ("with memory", "shapex_buffer", same, 12),
+        ("with dice", "shapex_scramble", same, 12),
+        ("on shapes that are all new", "shapex_mirror", None, 6),
+        ("with cached answers", "shapex_mirror", same, 3),
+        ("idle, on wires", "shapex_flip_on_wires", [], 0.3),
+    ]:
+        ratios = []
+        for _ in range(5):
+            fed = shapes(rng, RUNS * BUILDINGS) if items is None else items
+            ratios.append(tick(game, code, fed) / tick(game, "rotater", fed or same))
+        report(f"a tick of {BUILDINGS:,} buildings {label}", median(ratios), at_most=target)
 
 
 if __name__ == "__main__":
     print_machine()
     with tempfile.TemporaryDirectory() as scratch:
         mod = Path(scratch, "mod.js")
-        mod.write_text(build_mod(DOCUMENTED))
+        mod.write_text(build_mod([*DOCUMENTED, EXAMPLES / "logic_pack.py"]))
         report("the documented examples in one mod, MB", mod.stat().st_size / 1e6, at_most=10)
         start(Path(scratch), mod)
         with Game(NODE, mod) as game:
-            calls, cached = per_item(game, "shapex_mirror")
-            report(f"calls into Python for {ITEMS:,} cached answers", calls, at_most=0)
-            report("a cached answer, microseconds", cached)
-            report("an answer from Python, microseconds", per_item(game, "shapex_scramble")[1])
+            speeds(game)

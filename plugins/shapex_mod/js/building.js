@@ -1,101 +1,66 @@
-// Registers one design as a building.
+// Registers one design as a building of its own, or as a variant of one of the game's.
 
+import { addComponents } from "./components.js";
 import { spelt } from "./dialog.js";
 import { asHtml, asUrl, game } from "./game.js";
-import { tellOnce, watch } from "./hud.js";
-import { Station } from "./station.js";
+import { speedOf } from "./plant.js";
+import { isUnlocked } from "./progress.js";
+import { STATION } from "./station.js";
 
-/** @import { Design, Game, Port, Variant } from "./data" */
+/** @import { Connector, Design, Game, Variant } from "./data" */
 /** @import { Workshop } from "./workshop.js" */
+
+const COLOR_ON_MAP = "#7d9cc9";
 
 /**
  * @param {Game} modInterface
- * @param {Workshop} workshop
- * @param {"primary" | "secondary"} location the row of the toolbar
+ * @param {Workshop<Design>} workshop
  */
-export function addBuilding(modInterface, workshop, location) {
-  const { design } = workshop;
-  class OwnStation extends Station {
-    static getId() {
-      return design.id;
-    }
+export function addBuilding(modInterface, workshop) {
+  const design = workshop.work;
+  const equip = addComponents(modInterface, workshop);
+  if (design.host) {
+    addVariants(modInterface, design, equip);
+  } else {
+    const buildingIconBase64 = asUrl(design.icon, design.picture);
+    modInterface.registerNewBuilding({ metaClass: metaClassOf(design, equip), buildingIconBase64 });
   }
-  const metaClass = metaClassOf(design, (entity) => new OwnStation(workshop, entity));
-  modInterface.registerComponent(OwnStation);
-  addProcessor(design);
-  const buildingIconBase64 = asUrl(design.icon, design.picture);
-  modInterface.registerNewBuilding({ metaClass, buildingIconBase64 });
-  modInterface.addNewBuildingToToolbar({ metaClass, toolbar: "regular", location });
 }
 
 /**
- * The game knows a saved building by its variant, which an edit of the machine may have moved or
- * removed. So choose the variant anew, by the saved settings.
+ * The class by which the game knows the building, once that is registered.
  * @param {Design} design
- * @param {Game} components a saved entity's
  */
-export function mendSavedVariant(design, components) {
-  const { settings } = JSON.parse(components[design.id].saved);
-  const matches = design.variants.map(
-    ({ values }) => Object.keys(values).filter((name) => values[name] === settings[name]).length,
-  );
-  const best = matches.indexOf(Math.max(...matches));
-  components.StaticMapEntity.code = best ? `${design.id}-${variantName(best)}` : design.id;
+export function classOf({ id, host }) {
+  return game.gMetaBuildingRegistry.findById(host ?? id).constructor;
 }
 
-/** @param {number} index */
-function variantName(index) {
-  return index ? `v${index}` : game.defaultBuildingVariant;
+/**
+ * The game's names for the design's variants.
+ * @param {Design} design
+ * @returns {string[]}
+ */
+export function variantNames({ id, host, variants }) {
+  if (host) return variants.map((_, index) => (index ? `${id}-v${index}` : id));
+  return variants.map((_, index) => (index ? `v${index}` : game.defaultBuildingVariant));
 }
 
 /**
  * @param {Design} design
- * @param {Game} root
+ * @param {(entity: Game) => void} equip
  */
-function speedOf(design, root) {
-  return design.speed * root.hubGoals.upgradeImprovements.processors;
-}
-
-/** @param {Design} design */
-function addProcessor(design) {
-  const { id } = design;
-  game.enumItemProcessorTypes[id] = id;
-  game.MOD_ITEM_PROCESSOR_SPEEDS[id] = (/** @type {Game} */ root) => speedOf(design, root);
-  // The game binds `this` to its processor system.
-  game.MODS_CAN_PROCESS[id] = function (/** @type {Game} */ { entity }) {
-    /** @type {Station} */
-    const station = entity.components[id];
-    const isReady = station.isReady(this.root);
-    const news = station.fault ?? station.loss;
-    if (news) tellOnce(this.root, design.title, news);
-    return isReady;
-  };
-  game.MOD_ITEM_PROCESSOR_HANDLERS[id] = function (/** @type {Game} */ { entity, outItems }) {
-    outItems.push(...entity.components[id].finish(this.root));
-  };
-}
-
-/**
- * @param {Design} design
- * @param {(entity: Game) => Station} makeStation
- */
-function metaClassOf(design, makeStation) {
-  const { id, inputs, outputs, variants } = design;
-  const names = variants.map((_, index) => variantName(index));
+function metaClassOf(design, equip) {
+  const names = variantNames(design);
 
   return class extends game.ModMetaBuilding {
     constructor() {
-      super(id);
+      super(design.id);
     }
 
     static getAllVariantCombinations() {
-      return variants.map((variant, index) => ({
-        variant: names[index],
-        name: asHtml(design.title),
-        description: descriptionOf(design, variant).map(asHtml).join("<br>"),
-        regularImageBase64: asUrl(variant.sprite, design.picture),
-        blueprintImageBase64: asUrl(variant.ghost, design.picture),
-        tutorialImageBase64: asUrl(variant.panel, design.picture),
+      return design.variants.map((variant, at) => ({
+        variant: names[at],
+        ...lookOf(design, variant),
       }));
     }
 
@@ -104,34 +69,39 @@ function metaClassOf(design, makeStation) {
     }
 
     getDimensions() {
-      return new game.Vector(Math.max(inputs.length, outputs.length), 1);
+      return new game.Vector(...design.size);
+    }
+
+    getLayer() {
+      return design.layer === "wires" ? "wires" : "regular";
+    }
+
+    /** A gate's picture has them already. */
+    getRenderPins() {
+      return design.layer === "belts";
+    }
+
+    getShowWiresLayerPreview() {
+      return design.layer === "belts" && [...design.inputs, ...design.outputs].some((c) => c.isPin);
     }
 
     getSilhouetteColor() {
-      return "#7d9cc9";
+      return COLOR_ON_MAP;
     }
 
     /** @param {Game} root */
     getIsUnlocked(root) {
-      return root.hubGoals.level >= design.unlockLevel;
+      return isUnlocked(design, root);
     }
 
     /** @param {Game} root */
     getAdditionalStatistics(root) {
-      const { speed } = game.T.ingame.buildingPlacement.infoTexts;
-      return [[speed, game.formatItemsPerSecond(speedOf(design, root))]];
+      return statisticsOf(design, root);
     }
 
     /** @param {Game} entity */
     setupEntityComponents(entity) {
-      const station = makeStation(entity);
-      watch(entity, station);
-      entity.addComponent(station);
-      entity.addComponent(new game.ItemAcceptorComponent({ slots: slotsOf(inputs, "bottom") }));
-      entity.addComponent(new game.ItemEjectorComponent({ slots: slotsOf(outputs, "top") }));
-      entity.addComponent(
-        new game.ItemProcessorComponent({ processorType: id, processingRequirement: id }),
-      );
+      equip(entity);
     }
 
     /**
@@ -140,33 +110,114 @@ function metaClassOf(design, makeStation) {
      * @param {string} variant
      */
     updateVariants(entity, _rotationVariant, variant) {
-      entity.components[id].adjust(variants[names.indexOf(variant)].values);
+      entity[STATION].adjust(design.variants[names.indexOf(variant)].values);
     }
   };
 }
 
 /**
- * @param {Port[]} ports
- * @param {"top" | "bottom"} side
+ * @param {Game} modInterface
+ * @param {Design} design
+ * @param {(entity: Game) => void} equip
  */
-function slotsOf(ports, side) {
-  return ports.map(({ type }, at) => ({
-    pos: new game.Vector(at, 0),
-    direction: game.enumDirection[side],
-    filter: type === "paint" ? "color" : "shape",
-  }));
+function addVariants(modInterface, design, equip) {
+  const [host, names] = [classOf(design), variantNames(design)];
+  design.variants.forEach((variant, at) => {
+    const look = lookOf(design, variant);
+    modInterface.addVariantToExistingBuilding(host, names[at], {
+      ...look,
+      regularSpriteBase64: look.regularImageBase64,
+      blueprintSpriteBase64: look.blueprintImageBase64,
+      dimensions: new game.Vector(...design.size),
+      additionalStatistics: (/** @type {Game} */ root) => statisticsOf(design, root),
+      isUnlocked: (/** @type {Game} */ root) => isUnlocked(design, root),
+    });
+  });
+  /** @type {(method: string, variantAt: number, answer: unknown) => void} */
+  const answerForOurs = (method, variantAt, answer) =>
+    modInterface.replaceMethod(
+      host,
+      method,
+      (/** @type {Function} */ old, /** @type {Game} */ given) =>
+        names.includes(given[variantAt]) ? answer : old(...given),
+    );
+  answerForOurs("getSilhouetteColor", 0, COLOR_ON_MAP);
+  answerForOurs("getSpecialOverlayRenderMatrix", 2, null);
+  // The game sets an entity up as the host first. Its ghost even changes from variant to variant.
+  modInterface.replaceMethod(
+    host,
+    "updateVariants",
+    (/** @type {Function} */ old, /** @type {Game} */ given) => {
+      const [entity, , name] = given;
+      const variant = design.variants[names.indexOf(name)];
+      if (Boolean(variant) !== design.id in entity.components) {
+        strip(entity);
+        if (variant) equip(entity);
+        else
+          game.gMetaBuildingRegistry.findByClass(host).setupEntityComponents(entity, entity.root);
+      }
+      return variant ? entity[STATION].adjust(variant.values) : old(...given);
+    },
+  );
+}
+
+/** @param {Game} entity */
+function strip(entity) {
+  for (const id of Object.keys(entity.components)) {
+    if (id !== "StaticMapEntity") delete entity.components[id];
+  }
+  entity[STATION] = undefined;
+}
+
+/**
+ * @param {Design} design
+ * @param {Game} root
+ */
+function statisticsOf(design, root) {
+  const { speed } = game.T.ingame.buildingPlacement.infoTexts;
+  return design.layer === "belts"
+    ? [[speed, game.formatItemsPerSecond(speedOf(design, root))]]
+    : [];
 }
 
 /**
  * @param {Design} design
  * @param {Variant} variant
  */
-function descriptionOf({ description, inputs, settings, hasDialog }, { values }) {
-  const ports = inputs.map(({ name, isOptional }) => (isOptional ? `${name} (optional)` : name));
+function lookOf(design, variant) {
+  return {
+    name: asHtml(design.title),
+    description: descriptionOf(design, variant).map(asHtml).join("<br>") || asHtml(design.title),
+    regularImageBase64: asUrl(variant.sprite, design.picture),
+    blueprintImageBase64: asUrl(variant.ghost, design.picture),
+    tutorialImageBase64: asUrl(variant.panel, design.picture),
+  };
+}
+
+/**
+ * @param {Design} design
+ * @param {Variant} variant
+ */
+function descriptionOf({ description, layer, inputs, outputs, settings, hasDialog }, { values }) {
+  /** @type {(noun: string, connectors: Connector[], usualSide: string) => string} */
+  const listed = (noun, connectors, usualSide) => {
+    const isNamed =
+      connectors.length > 1 && !connectors.some(({ name }) => name.startsWith("output "));
+    const entries = connectors.map(({ name, side, isPin, isOptional }) => {
+      const notes = [
+        isPin && layer === "belts" && "wire",
+        side !== usualSide && side,
+        isOptional && connectors === inputs && "optional",
+      ].filter(Boolean);
+      return notes.length ? `${name} (${notes.join(", ")})` : name;
+    });
+    return isNamed ? `${noun}: ${entries.join(", ")}.` : "";
+  };
   const chosen = settings.map(({ name }) => (hasDialog ? name : `${name}: ${spelt(values[name])}`));
   return [
     description,
-    ports.length > 1 ? `Inputs, from the left: ${ports.join(", ")}.` : "",
+    listed("In", inputs, "bottom"),
+    listed("Out", outputs, "top"),
     hasDialog ? `Click the placed building to set its ${chosen.join(", ")}.` : chosen.join(", "),
   ].filter(Boolean);
 }

@@ -2,7 +2,7 @@
 
 import { asHtml, game } from "./game.js";
 
-/** @import { Design, Game, Value } from "./data" */
+/** @import { Design, Game, Setting, Value } from "./data" */
 /** @import { Station } from "./station.js" */
 
 const MOST_HINTS = 16;
@@ -14,15 +14,15 @@ export function spelt(value) {
 
 /**
  * @param {Game} root
- * @param {Station} station
+ * @param {Station<Design>} station
  * @param {string | null} complaint
  * @param {Record<string, Value>} values
  */
 export function openDialog(root, station, complaint = station.fault, values = station.settings) {
-  const { title, settings, hasDialog } = station.design;
+  const { title, settings, hasDialog } = station.work;
   const { dialogs } = root.hud.parts;
   if (!hasDialog) {
-    dialogs.showWarning(asHtml(title), asHtml(`It keeps its items and waits: ${complaint}`));
+    dialogs.showWarning(asHtml(title), asHtml(`It waits: ${complaint}`));
     return;
   }
   const fields = settings.map(
@@ -52,14 +52,14 @@ export function openDialog(root, station, complaint = station.fault, values = st
   });
 }
 
-/** @param {Design["settings"][number]} setting */
+/** @param {Setting} setting */
 function labelOf({ name, choices }) {
   const hints = choices.slice(0, MOST_HINTS).map(spelt).join(", ");
   return hints ? `${name} (such as ${hints})` : name;
 }
 
 /**
- * @param {Design["settings"][number]} setting
+ * @param {Setting} setting
  * @param {string} text
  */
 function valueOf({ choices }, text) {

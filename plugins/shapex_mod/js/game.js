@@ -28,3 +28,12 @@ export function asUrl(svg, picture) {
 export function messageOf(error) {
   return String(Object(error).message ?? error);
 }
+
+/**
+ * For a text that the game puts into innerHTML in one place, and shows as it is in another.
+ * An invisible joiner keeps a sign from opening a tag or an entity.
+ * @param {string} text
+ */
+export function asInert(text) {
+  return text.replace(/[<&]/g, "$&\u2060");
+}

@@ -1,102 +1,96 @@
-// All that the player sees and clicks beside the sprites: faults, and typed settings.
+// All that the player sees and clicks on a building beside its sprite: faults, and typed settings.
 
 import { openDialog, spelt } from "./dialog.js";
-import { asHtml, game } from "./game.js";
+import { game } from "./game.js";
+import { STATION } from "./station.js";
 
-/** @import { Game } from "./data" */
+/** @import { Design, Game } from "./data" */
 /** @import { Station } from "./station.js" */
 
-const STATION_KEY = Symbol("station");
-/** @type {WeakMap<Game, Set<string>>} */
-const toldIn = new WeakMap();
+/** In the units that the game draws in. */
+const TILE = 32;
 
-/**
- * Let clicks and drawing find an entity's station.
- * @param {Game} entity
- * @param {Station} station
- */
-export function watch(entity, station) {
-  entity[STATION_KEY] = station;
+/** @param {Game} mod */
+export function addOverlay({ modInterface, signals }) {
+  signals.gameStarted.add((/** @type {Game} */ root) => {
+    root.camera.downPreHandler.add((/** @type {Game} */ at, /** @type {string} */ button) =>
+      onPress(root, at, button),
+    );
+  });
+  const methods = { regular: "drawForegroundStaticLayer", wires: "drawWiresForegroundLayer" };
+  for (const [layer, method] of Object.entries(methods)) {
+    /** @type {(this: Game, parameters: Game) => void} */
+    const drawChunk = function ({ context }) {
+      for (const entity of this.containedEntitiesByLayer[layer]) {
+        if (hasNews(entity[STATION])) drawOver(context, entity[STATION]);
+      }
+    };
+    modInterface.runAfterMethod(game.MapChunkView, method, drawChunk);
+  }
+}
+
+/** @param {Station<Design> | undefined} station */
+function hasNews(station) {
+  return station && (station.work.hasDialog || station.fault);
 }
 
 /**
- * Notify the player, unless this game has told of the same fault already.
  * @param {Game} root
- * @param {string} subject
- * @param {string} fault
+ * @param {Game} position
+ * @param {string} button
  */
-export function tellOnce(root, subject, fault) {
-  const told = toldIn.get(root) ?? new Set();
-  if (told.has(fault)) return;
-  toldIn.set(root, told.add(fault));
-  const message = fault.startsWith(`${subject} `) ? fault : `${subject}: ${fault}`;
-  console.warn(message);
-  root.hud.signals.notification.dispatch(asHtml(message), game.enumNotificationType.error);
-}
-
-export class Overlay extends game.GameSystem {
-  /** @param {Game} root */
-  constructor(root) {
-    super(root);
-    root.signals.postLoadHook.add(() => root.camera.downPreHandler.add(this.onPress, this));
-  }
-
-  /**
-   * @param {Game} position
-   * @param {string} button
-   */
-  onPress(position, button) {
-    const { root } = this;
-    const { x, y } = root.camera.screenToWorld(position).toTileSpace();
-    /** @type {Station | undefined} */
-    const station = root.map.getLayerContentXY(x, y, root.currentLayer)?.[STATION_KEY];
-    const isClick = button === game.enumMouseButton.left && !root.camera.getIsMapOverlayActive();
-    if (!isClick || !station || !(station.fault || station.design.hasDialog)) return undefined;
-    openDialog(root, station);
-    return game.STOP_PROPAGATION;
-  }
-
-  /**
-   * @param {{ context: CanvasRenderingContext2D }} parameters
-   * @param {Game} chunk
-   */
-  drawChunk({ context }, chunk) {
-    for (const entity of chunk.containedEntitiesByLayer.regular) {
-      /** @type {Station | undefined} */
-      const station = entity[STATION_KEY];
-      if (!station || !(station.fault || station.design.hasDialog)) continue;
-      const middle = entity.components.StaticMapEntity.getTileSpaceBounds().getCenter();
-      const { x, y } = middle.toWorldSpace();
-      context.save();
-      context.translate(x, y);
-      context.textAlign = "center";
-      context.textBaseline = "middle";
-      if (station.design.hasDialog) drawSettings(context, station);
-      if (station.fault) drawAlarm(context);
-      context.restore();
-    }
-  }
+function onPress(root, position, button) {
+  const { x, y } = root.camera.screenToWorld(position).toTileSpace();
+  const station = root.map.getLayerContentXY(x, y, root.currentLayer)?.[STATION];
+  const isClick = button === game.enumMouseButton.left && !root.camera.getIsMapOverlayActive();
+  if (!isClick || !hasNews(station)) return undefined;
+  openDialog(root, station);
+  return game.STOP_PROPAGATION;
 }
 
 /**
- * A tile is 32 wide here.
  * @param {CanvasRenderingContext2D} context
- * @param {Station} station
+ * @param {Station<Design>} station
  */
-function drawSettings(context, station) {
-  const text = Object.values(station.settings).map(spelt).join(", ");
-  context.font = "bold 5px sans-serif";
-  context.fillStyle = "#55575a";
-  context.fillText(text, 0, 7.5, 26);
+function drawOver(context, station) {
+  const place = station.entity.components.StaticMapEntity;
+  context.save();
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+  if (station.work.hasDialog) drawSettings(context, station, place);
+  if (station.fault) drawAlarm(context, place.getTileSpaceBounds().getCenter().toWorldSpace());
+  context.restore();
 }
 
-/** @param {CanvasRenderingContext2D} context */
-function drawAlarm(context) {
+/**
+ * The text turns with the sprite, which leaves room for it, but never stands on its head.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Station<Design>} station
+ * @param {Game} place
+ */
+function drawSettings(context, { work, settings }, { origin, rotation }) {
+  const [x, y, width] = work.captionSpot.map((tiles) => tiles * TILE);
+  context.save();
+  context.translate((origin.x + 0.5) * TILE, (origin.y + 0.5) * TILE);
+  context.rotate((rotation * Math.PI) / 180);
+  context.translate(x - TILE / 2, y - TILE / 2);
+  if (rotation === 180) context.rotate(Math.PI);
+  context.font = "bold 4.5px sans-serif";
+  context.fillStyle = "#55575a";
+  context.fillText(Object.values(settings).map(spelt).join(", "), 0, 0, width);
+  context.restore();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {{ x: number, y: number }} middle
+ */
+function drawAlarm(context, { x, y }) {
   context.beginPath();
-  context.arc(0, -1.5, 6.5, 0, 2 * Math.PI);
+  context.arc(x, y - 1.5, 6.5, 0, 2 * Math.PI);
   context.fillStyle = "#e5484d";
   context.fill();
   context.font = "bold 10px sans-serif";
   context.fillStyle = "#fff";
-  context.fillText("!", 0, -1);
+  context.fillText("!", x, y - 1);
 }

@@ -1,12 +1,16 @@
-// Starts Pyodide from the files inside the mod, with the author's plugins behind the bridge.
+// Starts Pyodide from the files inside the mod, with the author's plugins.
 
 import { DATA } from "./data";
 import { Watchdog } from "./watchdog.js";
 
 const FOLDER = "shapex-mod:///";
-const START_LIMIT = { polls: Infinity, milliseconds: 20_000 };
+/** For loading plugins and programs, which is done once. */
+export const LOAD_LIMIT = { polls: Infinity, milliseconds: 20_000 };
 
-/** @typedef {{ handle(message: string): string, watchdog: Watchdog }} Interpreter */
+/**
+ * `methods` are those of `Runners` in embedded.py.
+ * @typedef {{ methods: Record<string, (...values: unknown[]) => string>, watchdog: Watchdog }} Interpreter
+ */
 
 /** @returns {Promise<Interpreter>} */
 export async function startInterpreter() {
@@ -21,8 +25,12 @@ export async function startInterpreter() {
   pyodide.pyimport("sys").path.insert(0, "/library.zip");
   const { start } = pyodide.pyimport("shapex_mod.embedded");
   const watchdog = new Watchdog(pyodide);
-  const handle = watchdog.guard(START_LIMIT, () => start("/author.zip", DATA.rules, ...DATA.plugins));
-  return { handle, watchdog };
+  const runners = watchdog.guard(LOAD_LIMIT, () =>
+    start("/author.zip", DATA.rules, ...DATA.plugins),
+  );
+  // Each look at an attribute would make a new proxy, so look once.
+  const { begin_game, open, run, state, close } = runners;
+  return { methods: { begin_game, open, run, state, close }, watchdog };
 }
 
 /** @param {string} base64 */

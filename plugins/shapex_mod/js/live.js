@@ -1,124 +1,107 @@
-// The engine of an author's live mod: `shapex serve --websocket` answers, and nothing is cached.
-
-/* global ShapexClient, ShapexError -- the bridge's client.js, which the builder puts in front */
+// The main module of an author's live mod: a server answers, and nothing is cached.
 
 import { DATA } from "./data";
-import { game, messageOf } from "./game.js";
+import { game } from "./game.js";
+import { typeOf } from "./items.js";
+import { Line } from "./line.js";
 import { install } from "./mod.js";
 
-/** @import { Design, Engine, Outcome, Request } from "./data" */
+/** @import { Engine, Memory, Runner, Value, Work } from "./data" */
 
-const RETRY_MILLISECONDS = 1000;
-const PATIENCE_MILLISECONDS = 3000;
-const UNREACHABLE = "cannot reach 'shapex serve --websocket'; is it running, with the same token?";
-
-/** @typedef {{ request: Request, settle: (outcome: Outcome) => void }} Order */
-
-/** One design's connection. The server has a thread for each, so no design holds up another. */
-class Line {
-  #epoch = 0;
-  /** @type {ShapexClient | null} */
-  #client = null;
-  #isDown = false;
-  #isBusy = false;
-  /** @type {Order[]} */
-  #orders = [];
-  /** @type {Set<string>} Asking these again would tie up another of the server's threads. */
-  #endless = new Set();
-  #title;
-
-  /** @param {string} title */
-  constructor(title) {
-    this.#title = title;
-  }
-
-  /** A server that has hung up may come back with other code. */
-  get epoch() {
-    if (this.#client?.closed) this.#lose();
-    return this.#epoch;
-  }
-
-  /** @param {Order} order */
-  async take(order) {
-    this.#orders.push(order);
-    if (this.#isBusy) return;
-    this.#isBusy = true;
-    // One at a time, so that it is clear which request the server is stuck on.
-    for (let next; (next = this.#orders.shift()); ) {
-      const outcome = await this.#ask(next.request);
-      if (outcome) next.settle(outcome);
-    }
-    this.#isBusy = false;
-  }
+/**
+ * The server keeps nothing, so the state travels with each request.
+ * @implements {Runner}
+ */
+class LiveRunner {
+  #line;
+  #work;
+  #memory;
 
   /**
-   * @param {Request} request
-   * @returns {Promise<Outcome | null>} null if the epoch has ended, so that it is asked again
+   * @param {Line} line
+   * @param {Work} work
+   * @param {Memory} memory
    */
-  async #ask(request) {
-    const client = this.#client ?? (await this.#connect());
-    if (!client) return { fault: UNREACHABLE };
-    const key = JSON.stringify(request);
-    const overdue = { fault: `${this.#title} ran too long; mend it, and restart the server` };
-    if (this.#endless.has(key)) return overdue;
-    const timer = setTimeout(() => {
-      this.#endless.add(key);
-      this.#client = null;
-      client.close();
-    }, PATIENCE_MILLISECONDS);
-    try {
-      return await client.call("run", request);
-    } catch (error) {
-      if (error instanceof ShapexError) return { fault: messageOf(error) };
-      if (this.#endless.has(key)) {
-        await this.#connect(); // Its end will tell of a restart.
-        return overdue;
-      }
-      this.#lose();
-      return null;
-    } finally {
-      clearTimeout(timer);
-    }
+  constructor(line, work, memory) {
+    this.#line = line;
+    this.#work = work;
+    this.#memory = memory;
   }
 
-  async #connect() {
-    if (this.#isDown) return null;
-    try {
-      this.#client = await ShapexClient.connect(DATA.address);
-    } catch {
-      this.#isDown = true;
-      setTimeout(() => {
-        this.#isDown = false;
-        this.#lose();
-      }, RETRY_MILLISECONDS);
-    }
-    return this.#client;
+  /** @type {Runner["run"]} */
+  run(operands, settle, now) {
+    const before = this.#memory;
+    // A full mod's save may have a journal. Its runs come first.
+    const [earlier, ...journal] = before.journal;
+    this.#line.take({
+      request: this.#request(earlier ?? operands),
+      settle: (answer) => {
+        if ("fault" in answer) return settle(answer);
+        // The building may no longer want the run, or another may have changed the memory since.
+        const commit = () => {
+          if (this.#memory !== before) return false;
+          if (answer.state) this.#memory = { state: JSON.stringify(answer.state), journal };
+          return true;
+        };
+        if (earlier && answer.state) {
+          commit();
+          return void this.run(operands, settle, now);
+        }
+        settle({
+          codes: this.#work.outputs.map(({ register }) => answer.registers[`r${register}`]),
+          commit,
+        });
+      },
+    });
+    return true;
   }
 
-  #lose() {
-    this.#client = null;
-    this.#orders = [];
-    this.#endless.clear();
-    this.#epoch++;
+  memory() {
+    return this.#memory;
+  }
+
+  close() {}
+
+  /** @param {Value[]} operands */
+  #request(operands) {
+    const { program, inputs, settings } = this.#work;
+    const registers = [...inputs, ...settings].map((port, at) => {
+      const value = operands[at];
+      return [
+        `r${port.register}`,
+        value === null ? null : { type: "type" in port ? port.type : typeOf(value), value },
+      ];
+    });
+    const state = JSON.parse(this.#memory.state);
+    return { rules: DATA.rules, program, registers: Object.fromEntries(registers), state };
   }
 }
 
 /** @implements {Engine} */
 class LiveEngine {
   isFixed = false;
-  #lines = new Map(DATA.buildings.map((design) => [design, new Line(design.title)]));
+  /** @type {Map<string, Line>} By the work's title. */
+  #lines = new Map();
 
   async start() {}
 
-  /** @param {Design} design */
-  epoch(design) {
-    return this.#lines.get(design)?.epoch ?? 0;
+  beginGame() {}
+
+  /** @param {Work} work */
+  epoch(work) {
+    return this.#lineFor(work).epoch;
   }
 
-  /** @type {Engine["run"]} */
-  run(design, request, settle) {
-    this.#lines.get(design)?.take({ request, settle });
-    return true;
+  /** @type {Engine["runner"]} */
+  runner(work, memory) {
+    return new LiveRunner(this.#lineFor(work), work, memory);
+  }
+
+  /** @param {Work} work */
+  #lineFor({ title }) {
+    const line = this.#lines.get(title) ?? new Line(title);
+    this.#lines.set(title, line);
+    return line;
   }
 }
 

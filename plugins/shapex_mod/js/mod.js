@@ -1,21 +1,25 @@
 // What the game's loader looks for, but for the class `Mod`, which each engine's file derives.
 
-import { addBuilding, mendSavedVariant } from "./building.js";
+import { addBuilding, classOf, variantNames } from "./building.js";
 import { DATA } from "./data";
 import { asHtml, game } from "./game.js";
-import { Overlay, tellOnce } from "./hud.js";
-import { addColors, addKinds } from "./palette.js";
+import { addOverlay } from "./hud.js";
+import { tellOnce } from "./notices.js";
+import { addColors, addKinds, addMixes, lettersOfGame } from "./palette.js";
+import { addProgress } from "./progress.js";
+import { MOD_ID, claim, clashes } from "./rivals.js";
+import { mendSaves } from "./saves.js";
+import { StockBuildings } from "./stock.js";
+import { addSystems } from "./systems.js";
+import { fillToolbars } from "./toolbar.js";
 import { Workshop } from "./workshop.js";
 
-/** @import { Engine, Game } from "./data" */
-
-// More would push the game's own buildings off a small screen.
-const ROOM_IN_MAIN_ROW = 4;
+/** @import { Design, Engine, Game } from "./data" */
 
 export const METADATA = {
-  id: DATA.id,
+  id: MOD_ID,
   name: asHtml(DATA.name),
-  description: asHtml(`Buildings: ${DATA.buildings.map(({ title }) => title).join(", ")}.`),
+  description: asHtml(DATA.description),
   version: DATA.version,
   author: asHtml(DATA.author),
   website: "",
@@ -27,33 +31,42 @@ export const METADATA = {
  * @param {Game} mod
  * @param {Engine} engine
  */
-export async function install({ modInterface, signals }, engine) {
-  addKinds(modInterface);
-  addColors(modInterface);
-  const taken = DATA.buildings.filter(({ id }) => game.gMetaBuildingRegistry.hasId(id));
-  const designs = DATA.buildings.filter((design) => !taken.includes(design));
-  const workshops = designs.map((design) => new Workshop(design, engine));
-  workshops.forEach((workshop, index) => {
-    addBuilding(modInterface, workshop, index < ROOM_IN_MAIN_ROW ? "primary" : "secondary");
+export async function install(mod, engine) {
+  const { modInterface, signals } = mod;
+  const designs = DATA.buildings.filter(claimBuilding);
+  const own = designs.map((design) => new Workshop(design, engine));
+  const stock = new StockBuildings();
+  const workshops = () => [...own, ...stock.workshops.values()];
+  for (const workshop of own) addBuilding(modInterface, workshop);
+  addSystems(modInterface, stock, workshops);
+  fillToolbars(mod, designs);
+  addOverlay(mod);
+  mendSaves(modInterface, designs);
+  // By now every mod has started. So these give way to the others, and are heard after them.
+  signals.appBooted.add(() => {
+    addKinds(modInterface);
+    addColors(modInterface);
+    stock.takeOver(signals, engine);
+    addProgress(signals, ({ name }) =>
+      designs
+        .filter((each) => each.unlockedBy === name)
+        .map((each) => [classOf(each), variantNames(each)[0]]),
+    );
+    signals.gameInitialized.add(() => {
+      addMixes();
+      const { kinds, colors } = lettersOfGame();
+      engine.beginGame(kinds, colors);
+      for (const workshop of workshops()) workshop.forget(); // Each game has items of its own.
+    });
   });
-  modInterface.registerGameSystem({
-    id: `shapex_${DATA.id}`,
-    systemClass: Overlay,
-    before: "end",
-    drawHooks: ["staticAfter"],
-  });
-  modInterface.runBeforeMethod(
-    game.SerializerInternal,
-    "deserializeEntity",
-    (/** @type {Game} */ _root, /** @type {Game} */ { components }) => {
-      for (const design of designs) if (components[design.id]) mendSavedVariant(design, components);
-    },
-  );
   signals.gameStarted.add((/** @type {Game} */ root) => {
-    for (const workshop of workshops) workshop.forget();
-    for (const { title } of taken) {
-      tellOnce(root, DATA.name, `another mod has a ${title} already (its author can give this mod an id)`);
-    }
+    for (const clash of clashes) tellOnce(root, DATA.name, clash);
   });
   await engine.start();
+}
+
+/** @param {Design} design */
+function claimBuilding({ id, title }) {
+  const wish = `have a building ${title} (their authors can keep them apart with --id)`;
+  return claim({ key: `building ${id}`, wish, trace: game.gComponentRegistry.hasId(id) && id });
 }

@@ -1,11 +1,13 @@
-// One placed building: its settings, its memory, the run that it waits for, and its part of a save.
+// What every placed building has, on either layer: its settings, its memory and its faults.
 
-import { game } from "./game.js";
-import { codeOf, itemOf } from "./items.js";
+import { tellOnce } from "./notices.js";
+import { emptyMemory } from "./workshop.js";
 
-/** @import { Game, Value } from "./data" */
+/** @import { Game, Memory, Runner, Value, Work } from "./data" */
 /** @import { Job, Workshop } from "./workshop.js" */
 
+/** An entity has its station under this key. Each mod has a key of its own. */
+export const STATION = Symbol("station");
 const SAVE_VERSION = 1;
 
 /**
@@ -13,190 +15,129 @@ const SAVE_VERSION = 1;
  * @property {number} version
  * @property {Record<string, Value>} settings
  * @property {object | null} state
+ * @property {Value[][]} [journal] the runs since `state`, if Python was down at the save
  * @property {Record<string, string>} held the items that wait, by the names of the inputs
- * @property {[number, string][]} made the items on their way out, with their outputs
+ * @property {[number, string, string?][]} made the items on their way out: each one's belt, its
+ *   code, and the input that it holds up, if any
+ * @property {Record<string, string>} [signals] what the output pins give, by their names
  */
 
-/** A component. Each design derives its own, since the game tells components apart by class. */
-export class Station extends game.Component {
+/** @template {Work} [W=Work] */
+export class Station {
   /** @type {Record<string, Value>} */
   settings = {};
-  /** @type {string | null} What the player must be told of an item that a save could not keep. */
-  loss = null;
-  /** @type {object | null} The memory and the dice. */
-  #state = null;
-  /** @type {Job | null} */
-  #job = null;
-  #itemsInJob = 0;
-
-  static getSchema() {
-    return { saved: game.types.string };
-  }
+  /** @type {Caller[]} */
+  callers = [];
+  /** @type {Runner | null} Only a building with memory or dice has one of its own. */
+  runner = null;
 
   /**
-   * @param {Workshop} workshop
+   * @param {Workshop<W>} workshop
    * @param {Game} entity
    */
   constructor(workshop, entity) {
-    super();
     this.workshop = workshop;
-    this.design = workshop.design;
+    this.work = workshop.work;
     this.entity = entity;
+    this.#remember(emptyMemory());
+    entity[STATION] = this;
   }
 
   /** Why the building stands still, if it does. */
   get fault() {
-    return this.#job?.fault ?? null;
+    return this.callers.find((caller) => caller.fault)?.fault ?? null;
+  }
+
+  newCaller() {
+    const caller = new Caller(this);
+    this.callers.push(caller);
+    return caller;
   }
 
   /** @param {Record<string, Value>} values Those that name no setting are ignored. */
   adjust(values) {
-    for (const { name } of this.design.settings) {
+    for (const { name } of this.work.settings) {
       if (Object.hasOwnProperty.call(values, name)) this.settings[name] = values[name];
     }
-    this.#job = null;
   }
 
   /**
-   * Whether the outputs are known. Until they are, the game leaves the items where they wait.
-   * @param {Game} root
+   * The operands of a run.
+   * @param {Value[]} inputs
    */
-  isReady(root) {
-    const { inputCount, queuedEjects } = this.#processor;
-    // A loaded save puts whole runs here, and the game would start more behind them each time.
-    if (queuedEjects.length > this.design.outputs.length) return false;
-    if (this.#job && (inputCount !== this.#itemsInJob || this.workshop.isStale(this.#job))) {
-      this.#job = null;
-    }
-    if (!this.#job && this.#hasAllInputs(root)) {
-      this.#job = this.workshop.order(root, this.#operands(), this.#state);
-      this.#itemsInJob = inputCount;
-    }
-    return Boolean(this.#job?.outputs);
+  withSettings(inputs) {
+    for (const { name } of this.work.settings) inputs.push(this.settings[name]);
+    return inputs;
   }
 
-  /**
-   * Finish the run that `isReady` has announced, and return what the game shall eject.
-   * @param {Game} root
-   */
-  finish(root) {
-    const { outputs, state } = /** @type {Job} */ (this.#job);
-    this.#state = state;
-    this.#job = null;
-    return (outputs ?? []).flatMap((code, slot) => this.#ejection(root, slot, code));
-  }
-
-  /** The game calls this for "clear belts". */
+  /** For the game's "clear belts". */
   clear() {
     if (this.fault) this.workshop.forget(); // A run that was out of time may now be quicker.
-    this.#state = this.#job = null;
+    for (const caller of this.callers) caller.cancel();
+    this.#remember(emptyMemory());
   }
 
-  /**
-   * The game calls this for blueprints. A copy gets no memory, or it would copy items too.
-   * @param {Station} copy
-   */
-  copyAdditionalStateTo(copy) {
-    copy.adjust(this.settings);
+  /** @returns {Saved} */
+  save() {
+    const { state, journal } = this.runner?.memory() ?? emptyMemory();
+    const memory = { state: JSON.parse(state), ...(journal.length ? { journal } : {}) };
+    return { version: SAVE_VERSION, settings: this.settings, ...memory, held: {}, made: [] };
   }
 
-  /** The game saves none of the items inside a building, so this does. */
-  serialize() {
-    const { inputSlots, queuedEjects, ongoingCharges } = this.#processor;
-    const leaving = [...queuedEjects, ...ongoingCharges.flatMap((/** @type {Game} */ c) => c.items)];
-    const held = [...inputSlots].map(([at, item]) => [this.design.inputs[at].name, codeOf(item)]);
-    /** @type {Saved} */
-    const saved = {
-      version: SAVE_VERSION,
-      settings: this.settings,
-      state: this.#state,
-      held: Object.fromEntries(held),
-      made: leaving.map(({ requiredSlot, item }) => [requiredSlot, codeOf(item)]),
-    };
-    return { saved: JSON.stringify(saved) };
-  }
-
-  /**
-   * @param {{ saved: string }} data
-   * @param {Game} root
-   */
-  deserialize(data, root) {
-    /** @type {Saved} */
-    const { settings, state, held, made } = JSON.parse(data.saved);
+  /** @param {Saved} saved */
+  load({ settings, state, journal = [] }) {
     this.adjust(settings);
-    this.#state = state;
-    // The author may have renamed or moved ports since. Then any port that fits will do.
-    const { inputs, outputs } = this.design;
-    const places = Object.entries(held).map(([name, code]) => {
-      return { code, slot: inputs.findIndex((port) => port.name === name) };
-    });
-    for (const { code, slot } of places.sort((a, b) => b.slot - a.slot)) {
-      const isTaken = [slot, ...inputs.keys()].some((at) => {
-        const item = inputs[at] && itemOf(root, inputs[at].type, code);
-        return item && this.#processor.tryTakeItem(item, at);
-      });
-      if (!isTaken) this.#drop(code);
-    }
-    for (const [slot, code] of made) {
-      const [ejection] = [slot, ...outputs.keys()].flatMap((at) => this.#ejection(root, at, code));
-      if (ejection) this.#processor.queuedEjects.push(ejection);
-      else this.#drop(code);
-    }
-  }
-
-  /** @param {string} code */
-  #drop(code) {
-    this.loss = `it has changed, and has no place for the ${code} that it held`;
-  }
-
-  get #processor() {
-    return this.entity.components.ItemProcessor;
+    this.#remember({ state: JSON.stringify(state), journal });
   }
 
   /**
-   * @param {Game} root
-   * @param {number} slot
-   * @param {Value} code
+   * A memory that the machine no longer has is kept too, so that it is not lost in silence.
+   * @param {Memory} memory
    */
-  #ejection(root, slot, code) {
-    const port = this.design.outputs[slot];
-    const item = port && code && itemOf(root, port.type, code);
-    return item ? [{ item, requiredSlot: slot }] : [];
+  #remember(memory) {
+    this.runner?.close();
+    const isNeeded = this.work.isStateful || memory.state !== emptyMemory().state;
+    this.runner = isNeeded ? this.workshop.runnerWith(memory) : null;
+  }
+}
+
+/** Asks for a station's runs, one at a time. A live mod's answers come some ticks later. */
+export class Caller {
+  /** @type {Job | null} One that is under way, or that failed. */
+  #job = null;
+  #station;
+
+  /** @param {Station} station */
+  constructor(station) {
+    this.#station = station;
   }
 
-  #operands() {
-    const { inputSlots } = this.#processor;
-    const { inputs, settings } = this.design;
-    return [
-      ...inputs.map((port, at) => (inputSlots.has(at) ? codeOf(inputSlots.get(at)) : port.fallback)),
-      ...settings.map(({ name }) => this.settings[name]),
-    ];
-  }
-
-  /**
-   * An optional input is waited for if anything leads into it; else timing would choose the result.
-   * @param {Game} root
-   */
-  #hasAllInputs(root) {
-    const { inputSlots, inputCount } = this.#processor;
-    const { inputs } = this.design;
-    if (inputCount === inputs.length) return true;
-    return (
-      inputCount > 0 &&
-      inputs.every((port, at) => port.isOptional || inputSlots.has(at)) &&
-      inputs.every((_, at) => inputSlots.has(at) || !this.#isFed(root, at))
-    );
+  get fault() {
+    return this.#job?.fault ?? null;
   }
 
   /**
+   * The outputs for these operands, once they are known. The run then counts.
    * @param {Game} root
-   * @param {number} slot
+   * @param {Value[]} operands
    */
-  #isFed(root, slot) {
-    const place = this.entity.components.StaticMapEntity;
-    const inward = place.localDirectionToWorld(game.enumDirection.top);
-    const tile = place.localTileToWorld(new game.Vector(slot, 0));
-    const { ejectors } = root.logic.getEjectorsAndAcceptorsAtTile(tile);
-    return ejectors.some((/** @type {Game} */ ejector) => ejector.toDirection === inward);
+  call(root, operands) {
+    const { workshop, runner } = this.#station;
+    const job = this.#kept(operands) ?? workshop.order(root, operands, runner);
+    this.#job = job?.outputs ? null : job;
+    if (job?.fault) tellOnce(root, this.#station.work.title, job.fault);
+    return job?.outputs && (job.commit?.() ?? true) ? job.outputs : null;
+  }
+
+  cancel() {
+    this.#job = null;
+  }
+
+  /** @param {Value[]} operands */
+  #kept(operands) {
+    const job = this.#job;
+    if (!job || job.epoch !== this.#station.workshop.epoch) return null;
+    const isUnderWay = !job.outputs && !job.fault;
+    return isUnderWay || operands.every((each, at) => each === job.operands[at]) ? job : null;
   }
 }

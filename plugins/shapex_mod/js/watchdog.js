@@ -1,8 +1,8 @@
 // Ends a call that goes on too long. Python shares the game's thread, so it must do the checking.
 
 const SIGINT = 2;
-// Python that is still going after so many interrupts is catching them.
-const MOST_INTERRUPTS = 200;
+// Python that is still going after so many interrupts is catching them. Each counts three times.
+const MOST_INTERRUPTS = 600;
 
 export class Watchdog {
   #polls = 0;
@@ -12,15 +12,10 @@ export class Watchdog {
 
   /** @param {{ _module: object, setInterruptBuffer(buffer: object): void }} pyodide */
   constructor(pyodide) {
-    // Python looks at index 0 of this buffer once in every 50 jumps and calls.
-    const buffer = Object.defineProperty({}, 0, { get: () => this.#poll(), set() {} });
-    pyodide.setInterruptBuffer(buffer);
-    // It ignores an error from the buffer, but one from here unwinds the whole interpreter.
+    pyodide.setInterruptBuffer([0]);
+    // Python asks for its buffer of signals once in every 50 jumps and calls.
     Object.defineProperty(pyodide._module, "Py_EmscriptenSignalBuffer", {
-      get: () => {
-        if (this.#interrupts > MOST_INTERRUPTS) throw new Error("Python was stopped by force");
-        return buffer;
-      },
+      get: () => this.#poll(),
     });
   }
 
@@ -47,8 +42,9 @@ export class Watchdog {
   }
 
   #poll() {
-    if (++this.#polls <= this.#mostPolls && performance.now() < this.#deadline) return 0;
-    this.#interrupts++;
-    return SIGINT;
+    if (++this.#polls <= this.#mostPolls && performance.now() < this.#deadline) return null;
+    // An error from here unwinds the whole interpreter.
+    if (++this.#interrupts > MOST_INTERRUPTS) throw new Error("Python was stopped by force");
+    return [SIGINT];
   }
 }

@@ -1,69 +1,88 @@
-// Gets the answers for all the buildings of one design.
+// Gets the answers for all the buildings that do one work.
 
-import { DATA } from "./data";
-import { itemOf } from "./items.js";
+import { itemOf, typeOf, unreadablePartOf } from "./items.js";
 
-/** @import { Design, Engine, Game, Outcome, Port, Request, Value } from "./data" */
+/** @import { Engine, Game, Memory, Outcome, Runner, Value, Work } from "./data" */
 
-const MOST_ANSWERS = 4096;
+// The game itself keeps every shape that it has ever seen, and each takes more room than an answer.
+const MOST_ANSWERS = 32768;
+
+/** @returns {Memory} */
+export function emptyMemory() {
+  return { state: "null", journal: [] };
+}
 
 /** One run. It has `outputs` or a `fault` once it is settled. */
 export class Job {
-  /** @type {Value[] | null} */
+  /** @type {Game[] | null} An item, or null, for each output. */
   outputs = null;
-  /** @type {object | null} */
-  state = null;
   /** @type {string | null} */
   fault = null;
+  /** @type {(() => boolean) | undefined} */
+  commit;
 
-  /** @param {number} epoch */
-  constructor(epoch) {
+  /**
+   * @param {Value[]} operands
+   * @param {number} epoch
+   */
+  constructor(operands, epoch) {
+    this.operands = operands;
     this.epoch = epoch;
   }
 }
 
+/** @template {Work} [W=Work] */
 export class Workshop {
-  /** @type {Map<string, Job>} */
-  #answers = new Map();
+  /**
+   * Two generations of answers. When the newer is full, the older goes.
+   * @type {Map<Value, Job>[]}
+   */
+  #answers = [new Map(), new Map()];
   #engine;
+  /** For the buildings that have no memory of their own. */
+  #shared;
+  #isCached;
 
   /**
-   * @param {Design} design
+   * @param {W} work
    * @param {Engine} engine
    */
-  constructor(design, engine) {
-    this.design = design;
+  constructor(work, engine) {
+    this.work = work;
     this.#engine = engine;
+    this.#shared = this.runnerWith(emptyMemory());
+    this.#isCached = work.isRepeatable && engine.isFixed;
+  }
+
+  get epoch() {
+    return this.#engine.epoch(this.work);
+  }
+
+  /** @param {Memory} memory */
+  runnerWith(memory) {
+    return this.#engine.runner(this.work, memory);
   }
 
   /**
    * Start a run, or find a finished one. Null means "ask again later".
    * @param {Game} root
-   * @param {Value[]} operands those of the inputs, then those of the settings
-   * @param {object | null} state
+   * @param {Value[]} operands
+   * @param {Runner | null} runner the building's own, if it has memory
    */
-  order(root, operands, state) {
-    if (!this.design.isRepeatable || !this.#engine.isFixed) return this.#run(root, operands, state);
-    const key = JSON.stringify(operands);
-    const job = this.#answers.get(key) ?? this.#run(root, operands, null);
-    if (job) {
-      // A Map keeps its order, so the first key is the one that was used longest ago.
-      this.#answers.delete(key);
-      this.#answers.set(key, job);
-      const [oldest] = this.#answers.size > MOST_ANSWERS ? this.#answers.keys() : [];
-      if (oldest) this.#answers.delete(oldest);
-    }
+  order(root, operands, runner) {
+    if (runner || !this.#isCached) return this.#run(root, operands, runner ?? this.#shared);
+    const key = operands.length === 1 ? operands[0] : JSON.stringify(operands);
+    const [newer, older] = this.#answers;
+    const recent = newer.get(key);
+    if (recent) return recent;
+    const job = older.get(key) ?? this.#run(root, operands, this.#shared);
+    if (job && newer.set(key, job).size >= MOST_ANSWERS) this.#answers = [new Map(), newer];
     return job;
-  }
-
-  /** @param {Job} job */
-  isStale(job) {
-    return job.epoch !== this.#engine.epoch(this.design);
   }
 
   /** Let what has failed be tried again. */
   forget() {
-    this.#answers.clear();
+    this.#answers = [new Map(), new Map()];
   }
 
   /**
@@ -71,28 +90,25 @@ export class Workshop {
    * @param {Value[]} values
    * @returns {Promise<string | null>}
    */
-  objectionTo(values) {
-    const request = requestFor("", this.design.settings, values, null);
-    return new Promise((resolve) => {
-      /** @param {Outcome} outcome */
-      const settle = (outcome) =>
-        resolve("fault" in outcome ? (/^registers, r\d+: (.*)/s.exec(outcome.fault)?.[1] ?? null) : null);
-      if (!this.#engine.run(this.design, request, settle, Infinity)) resolve(null);
-    });
+  async objectionTo(values) {
+    const reading = { ...this.work, program: "", inputs: [], outputs: [], isStateful: false };
+    const runner = this.#engine.runner(reading, emptyMemory());
+    /** @type {Outcome | null} */
+    const outcome = await new Promise((done) => runner.run(values, done, Infinity) || done(null));
+    runner.close();
+    return outcome && "fault" in outcome && !outcome.isDown ? this.#plain(outcome.fault) : null;
   }
 
   /**
    * @param {Game} root
    * @param {Value[]} operands
-   * @param {object | null} state
+   * @param {Runner} runner
    */
-  #run(root, operands, state) {
-    const { design } = this;
-    const request = requestFor(design.program, [...design.inputs, ...design.settings], operands, state);
-    const job = new Job(this.#engine.epoch(design));
+  #run(root, operands, runner) {
+    const job = new Job(operands, this.epoch);
     /** @param {Outcome} outcome */
     const settle = (outcome) => this.#settle(root, job, outcome);
-    return this.#engine.run(design, request, settle, root.time.now()) ? job : null;
+    return runner.run(operands, settle, root.time.now()) ? job : null;
   }
 
   /**
@@ -102,32 +118,33 @@ export class Workshop {
    */
   #settle(root, job, outcome) {
     if ("fault" in outcome) {
-      // A player knows of no registers, nor that a lone machine is a program's first line.
-      const place = this.design.isMachine ? /^(line 1|registers, r\d+): / : /^registers, /;
-      job.fault = outcome.fault.replace(place, "");
+      const items = job.operands.slice(0, this.work.inputs.length);
+      const parts = items.map((code) => code && typeOf(code) === "shape" && unreadablePartOf(code));
+      const part = parts.find(Boolean);
+      job.fault = part ? `it cannot read ${part}` : this.#plain(outcome.fault);
       return;
     }
-    const { registers, types } = outcome;
-    for (const { register, type } of this.design.outputs) {
-      const code = registers[register];
-      if (code !== undefined && !(types[register] === type && itemOf(root, type, code))) {
-        job.fault = `it made ${code}, which is no ${type} that this mod knows (build the mod again)`;
-        return;
-      }
+    const outputs = this.work.outputs.map(({ types }, at) => {
+      const code = outcome.codes[at];
+      return code ? itemOf(root, code, types) : null;
+    });
+    const stray = outputs.indexOf(undefined);
+    if (stray < 0) {
+      job.outputs = outputs;
+      job.commit = outcome.commit;
+    } else {
+      job.fault = `it made ${outcome.codes[stray]}, which has no place there (build the mod again)`;
     }
-    job.outputs = this.design.outputs.map(({ register }) => registers[register] ?? null);
-    job.state = outcome.state ?? null;
   }
-}
 
-/**
- * @param {string} program
- * @param {Port[]} ports
- * @param {Value[]} values
- * @param {object | null} state
- * @returns {Request}
- */
-function requestFor(program, ports, values, state) {
-  const entries = ports.map(({ register, type }, at) => [register, { type, value: values[at] }]);
-  return { rules: DATA.rules, program, registers: Object.fromEntries(entries), state };
+  /**
+   * A player knows of no registers, nor that a lone machine is a program's first line.
+   * @param {string} fault
+   */
+  #plain(fault) {
+    return fault.replace(
+      this.work.isMachine ? /^(line \d+|registers, r\d+): / : /^registers, /,
+      "",
+    );
+  }
 }

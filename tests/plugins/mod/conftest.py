@@ -14,7 +14,7 @@ DOCUMENTED = [
 HEADER = """\
 from random import Random
 from shapex_core import *
-from shapex_mod import Building
+from shapex_mod import Building, Level, Resource, Upgrade
 """
 FOOTER = """
 @hookimpl
@@ -54,7 +54,9 @@ def mod_of(pyodide, tmp_path_factory):
             write_plugin(folder / "own.py", each) if isinstance(each, str) else each
             for each in plugins
         ]
-        (folder / "mod.js").write_text(build_mod(paths, pyodide=pyodide, **options))
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("PATH", "")  # Without Node, the build does not start Python a second time.
+            (folder / "mod.js").write_text(build_mod(paths, pyodide=pyodide, **options))
         return folder / "mod.js"
 
     return build
@@ -63,6 +65,20 @@ def mod_of(pyodide, tmp_path_factory):
 @pytest.fixture(scope="session")
 def documented_mod(mod_of):
     return mod_of(*DOCUMENTED, programs=[EXAMPLES / "two_tone.txt"])
+
+
+@pytest.fixture(scope="session")
+def _running_whole(node, mod_of):
+    logic, campaign = (EXAMPLES / f"{name}.py" for name in ("logic_pack", "clover_campaign"))
+    with Game(node, mod_of(logic, campaign)) as game:
+        yield game
+
+
+@pytest.fixture
+def whole(_running_whole):
+    """A new game with the two whole example mods."""
+    _running_whole.restart()
+    return _running_whole
 
 
 @pytest.fixture(scope="session")

@@ -24,14 +24,24 @@ class Game:
     feed(row, *belts)      Lay a belt with these items into each input (None: no belt).
     tick(count)            Run at once, at 60 ticks to the second.
     wait(milliseconds)     Run in real time, so that sockets and promises get their turn.
-    block(row)             Let nothing leave, until the next restart.
+    block(row, *outputs)   Let nothing leave by these outputs, or by any, until the next restart.
     delivered(row)         Take what has left by each output.
     held(row), clear(row)  The items that wait inside; and the game's "clear belts".
     click(row)             Return the dialog that opens, if any.
     confirm(*texts)        Fill it in, and return the next dialog, if any.
     save(), restart(save)  Save; and start a new game, or a saved one.
-    progress(level, upgrade), mix(letter, letter), outline(kind), catalogue(), metadata(),
-    notifications(), printed(), python_calls()
+    signal(row, *signals)  Set the input pins: a code, a truth value, None or "conflict".
+    wire(row, row)         Join the one's first output pin to the other's first input pin.
+    signals(row)           What the output pins give.
+    slots(row)             The x, y and side of each input belt, each output belt and each pin.
+    become(row, code)      Change the variant, as the ghost under the mouse does.
+    overlay(row, rotation) The calls to the canvas for what is drawn over the building.
+    missing(mods)          The ids of a save's mods that the game would warn of.
+    crowd(code, n, items)  Place n buildings, and deal the items out to all that stand.
+    time(ticks)            Run at once, and return the processor's milliseconds for a tick.
+    progress(level, factor, upgrade), mix(letter, letter), outline(kind), weight(kind), color(id),
+    catalogue(), toolbars(), levels(), upgrades(), metadata(), notifications(), printed(),
+    tick_and_save(count), produced(), python_calls()
     """
 
     def __init__(self, node, *mods):

@@ -1,6 +1,8 @@
 """What the buildings do, with real Pyodide and a stand-in for the game."""
 
+import math
 import random
+import re
 from base64 import b64encode
 from urllib.request import urlopen
 
@@ -69,7 +71,7 @@ def test_speed_follows_the_upgrades_and_is_shown(game):
         assert game.catalogue()["shapex_bake"]["statistics"] == [["Speed", f"{upgrade} / s"]]
         row = game.place("shapex_bake")
         game.feed(row, ["r"] * 100)
-        game.tick(10 * 60 + 1)
+        game.tick(10 * 60 + 2)
         assert len(game.delivered(row)[0]) == 10 * upgrade
 
 
@@ -104,19 +106,53 @@ def test_memory_and_dice_are_each_buildings_own(game):
     assert set(rolls[0]) == {"--Cu----", "----Cu--", "------Cu"}
 
 
-def test_a_cached_answer_costs_no_python_call_and_the_cache_is_bounded(game):
-    def calls_for(codes):
-        before = game.python_calls()
-        assert len(run_all(game, row, codes)[0]) == len(codes)
-        return game.python_calls() - before
+def calls_for(game, row, codes):
+    before = game.python_calls()
+    assert len(run_all(game, row, codes)[0]) == len(codes)
+    return game.python_calls() - before
 
+
+def test_a_cached_answer_costs_no_python_call(game):
     row = game.place("shapex_mirror")
-    first, *others = dict.fromkeys(shapes(random.Random(0), 4200))
-    assert calls_for([first]) > 0
-    assert calls_for([first] * 50) == 0
-    calls_for(others)
-    assert calls_for(others[-4000:]) == 0
-    assert calls_for([first]) > 0
+    assert calls_for(game, row, ["CrRg----"]) > 0
+    assert calls_for(game, row, ["CrRg----"] * 50) == 0
+
+
+def test_the_cache_is_bounded_and_keeps_what_is_in_use(node, documented_mod, tmp_path):
+    small = documented_mod.read_text().replace("MOST_ANSWERS = 32768", "MOST_ANSWERS = 10")
+    (tmp_path / "small.js").write_text(small)
+    rare, common, *others = dict.fromkeys(shapes(random.Random(0), 40))
+    with Game(node, tmp_path / "small.js") as game:
+        row = game.place("shapex_mirror")
+        calls_for(game, row, [rare, common])
+        for other in others:
+            calls_for(game, row, [other])
+            assert calls_for(game, row, [common]) == 0
+        assert calls_for(game, row, [rare]) > 0
+
+
+def test_a_run_with_memory_is_one_call_with_plain_strings(game):
+    row = game.place("shapex_alternate")
+    run_all(game, row, ["CrRg----"])
+    before = game.python_calls()
+    run_all(game, row, ["CrRg----"] * 40)
+    assert game.python_calls() - before == 40 * len(["handle", "shape"])
+
+
+def test_a_settings_text_turns_with_the_building_and_stays_upright(game):
+    row = game.place("shapex_laser_cut")
+    for rotation, turns in (0, 0), (90, 1), (180, 0), (270, 3):
+        calls = game.overlay(row, rotation)
+        angle = sum(call[1] for call in calls if call[0] == "rotate")
+        assert round(angle / (math.pi / 2)) % 4 == turns
+        assert ["fillText", "1000", 0, 0] in [call[:4] for call in calls]
+
+
+def test_each_icon_has_its_own_name_and_a_colour_is_three_discs(game):
+    icons = {code: urlopen(each["icon"]).read().decode() for code, each in game.catalogue().items()}
+    names = [re.findall("<text[^>]*>([^<]*)", icon)[-1] for icon in icons.values()]
+    assert len(set(names)) == len(names)
+    assert icons["shapex_bake"].count("<circle") == 6
 
 
 def test_a_machine_that_keeps_its_own_count_is_not_cached(node, mod_of):
@@ -156,9 +192,3 @@ def test_the_author_sets_title_picture_and_level(node, mod_of, tmp_path):
     assert (early["name"], early["is_unlocked"], late["is_unlocked"]) == ("Toll gate", False, True)
     assert b64encode(picture) in urlopen(late["regularImageBase64"]).read()
     assert (metadata["id"], metadata["version"]) == ("my-mod", "2.1")
-
-
-def test_two_mods_with_one_machine_both_load(node, mod_of, documented_mod):
-    with Game(node, documented_mod, mod_of(DOCUMENTED[0])) as game:
-        assert game.make("shapex_mirror", "CrRg----") == ["----RgCr"]
-        assert "another mod has a Mirror already" in game.notifications()[0]

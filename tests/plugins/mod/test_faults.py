@@ -1,5 +1,6 @@
 """A machine at fault holds up its own building, and no other."""
 
+import json
 from html import unescape
 
 import pytest
@@ -26,19 +27,29 @@ DEEDS = {
     "loops": ("while True: pass", "ran too long"),
     "sleeps": ("import time; time.sleep(3600)", "ran too long"),
     "resists": (
-        "while True:\n try:\n  while True: pass\n except BaseException: pass",
+        "def dig(n):\n try: n and dig(n - 1)\n finally:\n  while True: n += 1\ndig(400)",
         "ran too long",
     ),
 }
+COUNTS = """
+class Counts(Machine):
+    name = "counts"
+
+    def run(self, shape: Shape, *, count: Memory[int], dice: Random) -> Shape:
+        count.value = (count.value or 0) + 1
+        return shape.select([count.value % 4]).recolor(dice.choice("rgbypcw"))
+"""
 
 
 @pytest.fixture(scope="module")
-def unruly(node, mod_of):
-    source = "".join(
+def unruly(node, mod_of, tmp_path_factory):
+    program = tmp_path_factory.mktemp("program") / "half_way.txt"
+    program.write_text("r100 = counts r1\nr2 = raises r1")
+    source = COUNTS + "".join(
         MACHINE.format(name=name, deed=" " * 8 + deed.replace("\n", "\n" + " " * 8))
         for name, (deed, _) in DEEDS.items()
     )
-    with Game(node, mod_of(source)) as game:
+    with Game(node, mod_of(source, programs=[program])) as game:
         yield game
 
 
@@ -61,6 +72,43 @@ def test_the_player_is_told_once_and_no_item_is_lost(unruly, name):
     (told,) = map(unescape, unruly.notifications())
     assert DEEDS[name][1] in told
     assert DEEDS[name][1] in unescape(unruly.click(stuck)["text"])
+
+
+def test_memory_outlives_the_forced_stop_of_another_building(unruly):
+    def counted(items):
+        unruly.feed(counter, [GOOD] * items)
+        made = []
+        for _ in range(600):
+            unruly.tick(40 * items)
+            if len(made := made + unruly.delivered(counter)[0]) == items:
+                return made
+            unruly.wait(100)
+        return made
+
+    unruly.restart()
+    counter = unruly.place("shapex_counts")
+    counted(5)
+    start = unruly.save()
+    expected = counted(100)
+    unruly.restart(start)
+    before = counted(70)
+    unruly.feed(unruly.place("shapex_resists"), [BAD])
+    # In one go, so that Python has no time to start again before the save.
+    while_down = unruly.tick_and_save(2)
+    assert '"journal"' in while_down["entities"][counter]["components"]["shapex_counts"]["saved"]
+    assert before + counted(30) == expected
+    unruly.restart({"entities": while_down["entities"][:1]})
+    assert counted(30) == expected[70:]
+
+
+def test_a_run_that_fails_half_way_leaves_no_trace_in_memory(unruly):
+    unruly.restart()
+    row = unruly.place("shapex_half_way")
+    unruly.feed(row, [GOOD, BAD])
+    unruly.tick(100)
+    saved = json.loads(unruly.save()["entities"][row]["components"]["shapex_half_way"]["saved"])
+    assert [each["value"] for each in saved["state"]["memory"]] == ["1"]
+    assert "line 2" in unruly.notifications()[0]
 
 
 def test_clearing_the_belts_lets_a_failed_input_be_tried_again(unruly):

@@ -1,6 +1,7 @@
 """Getting an npm package: from a folder, the cache, npm, or a CDN on loopback."""
 
 import os
+import shlex
 import shutil
 from functools import partial
 from hashlib import sha256
@@ -89,7 +90,18 @@ def test_the_error_says_what_was_tried_and_what_to_do(cdn):
         PACKAGE.fetch()
 
 
-def test_npm_comes_before_the_cdn(pyodide, monkeypatch):
+@pytest.mark.skipif(os.name == "nt", reason="the false npm is a shell script")
+def test_the_cause_of_npms_failure_is_shown(monkeypatch, tmp_path):
+    lines = "npm warn old", "npm error code E1", "npm error the cause", "npm error A complete log"
+    (tmp_path / "npm").write_text(f"#!/bin/sh\nprintf '%s\\n' {shlex.join(lines)} >&2; exit 1")
+    (tmp_path / "npm").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(ShapexError, match=r"\(npm: code E1 the cause; download"):
+        PACKAGE.fetch()
+
+
+def test_npm_comes_before_the_cdn_wherever_it_is_told_to_pack(pyodide, monkeypatch, tmp_path):
+    monkeypatch.setenv("npm_config_pack_destination", str(tmp_path))
     monkeypatch.setenv("PATH", NPM_PATH or unavailable("needs npm"))
     said = []
     assert PYODIDE.fetch(progress=said.append).keys() == PYODIDE.files.keys()

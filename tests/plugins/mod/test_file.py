@@ -9,15 +9,16 @@ import sys
 import zipfile
 import zlib
 from base64 import b64decode
+from collections import Counter
 from hashlib import sha256
 from io import BytesIO
 from urllib.request import urlopen
 from xml.etree import ElementTree
 
-from shapex_mod import pack_python
+from shapex_mod import pack_asar, pack_python
 from tests.plugins.mod.conftest import write_plugin
 from tests.plugins.mod.game import BARE, play
-from tests.support import EXAMPLES, ROOT, SHAPEX, run_process
+from tests.support import EXAMPLES, ROOT, SHAPEX, run_process, unavailable
 
 MIRROR = EXAMPLES / "mirror.py"
 
@@ -103,6 +104,45 @@ def test_a_package_is_bundled_with_what_it_imports(node, pyodide, tmp_path):
     assert play(node, tmp_path / "flip.js", [("make", "shapex_flip", "Cu------")]) == [["----Cu--"]]
 
 
+def test_a_loose_plugin_brings_the_files_beside_it(node, mod_of, tmp_path):
+    (tmp_path / "turning.py").write_text("from counts import TURNS")
+    (tmp_path / "counts.py").write_text("TURNS = 2")
+    source = """
+        try:
+            from turning import TURNS
+        except ImportError:
+            TURNS = 1
+
+        class Flip(Machine):
+            name = "flip"
+
+            def run(self, shape: Shape) -> Shape:
+                return shape.rotate(TURNS)
+    """
+    mod = mod_of(write_plugin(tmp_path / "flip.py", source))
+    assert play(node, mod, [("make", "shapex_flip", "Cu------")]) == [["----Cu--"]]
+
+
+def test_the_archive_opens_with_electrons_tool_and_its_entry_runs(node, documented_mod, tmp_path):
+    tool = ROOT / ".ci/js/node_modules/@electron/asar/bin/asar.js"
+    if not tool.exists():
+        unavailable("needs 'npm install --prefix .ci/js'")
+    (tmp_path / "mod.asar").write_bytes(pack_asar(documented_mod.read_text()))
+    assert run_process(*node, tool, "extract", tmp_path / "mod.asar", tmp_path).answer == ""
+    metadata = json.loads((tmp_path / "mod.json").read_text())
+    assert re.fullmatch("[a-z0-9][a-z0-9_-]{0,48}[a-z0-9]", metadata["id"])
+    assert (metadata["format"], metadata["authors"]) == (1, [{"name": "an unnamed author"}])
+    entry = (tmp_path / metadata["entry"]).rename(tmp_path / "mod.mjs")
+    assert play(node, entry, [("make", "shapex_mirror", "CrRg----")]) == [["----RgCr"]]
+
+
+def test_the_modules_that_share_a_scope_have_no_name_in_common():
+    sources = (path.read_text() for path in (ROOT / "plugins/shapex_mod/js").glob("*.js"))
+    declaration = re.compile(r"^(?:export )?(?:async )?(?:function|const|class) (\w+)", re.M)
+    names = Counter(name for source in sources for name in declaration.findall(source))
+    assert [name for name, count in names.items() if count > 1] == ["Mod"]
+
+
 def test_the_authors_text_is_never_markup_or_code(node, mod_of):
     text = '</script><img src=x onerror="f()">\u2028*/ `${f()}`'
     source = f"""
@@ -113,14 +153,22 @@ def test_the_authors_text_is_never_markup_or_code(node, mod_of):
             def run(self, shape: Shape, word: str = {text!r}) -> Shape:
                 raise InputError({text!r})
 
-        register_extensions = hookimpl(lambda: [Building("sly", title={text!r})])
+        register_extensions = hookimpl(lambda: [
+            Building("sly", title={text!r}),
+            Level("a", shape="CuCuCuCu", amount=1, title={text!r}, description={text!r}),
+            Level("b", shape="CuCuCuCu", amount=1, number=1, unlocks=["sly"]),
+        ])
     """
     steps = [("make", "shapex_sly", "CuCuCuCu"), ("click", 0)]
-    steps += [("notifications",), ("metadata",), ("catalogue",)]
-    _, dialog, notes, (meta,), catalogue = play(node, mod_of(source, name=text, author=text), steps)
+    steps += [("notifications",), ("metadata",), ("catalogue",), ("levels",)]
+    mod = mod_of(source, name=text, author=text)
+    _, dialog, notes, (meta,), catalogue, (first, *_, last) = play(node, mod, steps)
+    assert last["title"].replace("\u2060", "") == text
+    assert not re.search("<[a-z/]", last["title"])
     entry, (field,) = catalogue["shapex_sly"], dialog["fields"]
     shown = [*notes, meta["name"], meta["author"], meta["description"], entry["name"]]
     shown += [entry["description"].replace("<br>", ""), dialog["title"], dialog["text"]]
+    shown += [last["desc"], re.sub("</?(br|strong)>", "", first["desc"])]
     for markup in *shown, field["value"]:
         assert "<img" in html.unescape(markup)
         assert not set(markup) & set('<>"')

@@ -69,7 +69,7 @@ def test_a_loose_file_is_warned_of_its_data_and_leaves_no_path(shapex, tmp_path)
     plugin = write_plugin(tmp_path / "shapex_shapez1.py", "HERE = __file__" + SOUND)
     result = shapex("mod", plugin, "-o", tmp_path / "m.js", "--live=ws://127.0.0.1:1/?token=a")
     assert "only a package brings its data files" in result.err
-    assert '"id": "shapex-shapex_shapez1"' in (tmp_path / "m.js").read_text()
+    assert '"id": "shapex-shapex_shapez1-' in (tmp_path / "m.js").read_text()
 
 
 @pytest.mark.parametrize("line", ["type Pair = int", "word = f'{'a'}'", "word = f'{\"\\n\"}'"])

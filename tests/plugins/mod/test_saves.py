@@ -81,6 +81,36 @@ def test_items_find_ports_that_were_renamed_or_moved(node, mod_of):
         assert "has no place for the r that it held" in game.notifications()[0]
 
 
+def test_a_save_outlives_a_new_pin_a_new_output_and_becoming_a_variant(node, mod_of, whole):
+    whole.block(whole.place("shapex_flip"))
+    run_all(whole, 0, [A, B])
+    whole.signal(whole.place("shapex_flip_on_wires"), C)
+    whole.tick(1)
+    source = """
+        class Flipped(__import__("typing").NamedTuple):
+            is_tall: bool
+            flipped: Shape
+            spare: Shape | None
+
+        class Flip(Machine):
+            name = "flip"
+
+            def run(self, shape: Shape, extra: bool = False) -> Flipped:
+                return Flipped(False, shape, None)
+
+        pins = {"is_tall": "left", "extra": "right"}
+        flip = Building("flip", layers=["belts", "wires"], variant_of="rotator", pins=pins)
+        register_extensions = hookimpl(lambda: [flip])
+    """
+    with Game(node, mod_of(source)) as game:
+        game.restart(whole.save())
+        assert run_all(game, 0, [D]) == [[A, B, D], []]
+        game.signal(1, C, None)
+        game.tick(1)
+        assert game.signals(1) == [False, C, None]
+        assert game.notifications() == []
+
+
 def test_a_save_passes_unharmed_through_a_game_whose_python_does_not_start(node, mod_of, game):
     fussy = "import sys\nassert sys.platform != 'emscripten', 'not here'"
     with Game(node, mod_of(fussy, *DOCUMENTED)) as broken:

@@ -64,7 +64,7 @@ def test_the_file(downloaded, check):
         test_buildings.test_the_answers_equal_cpythons_on_a_thousand_inputs,
         test_buildings.test_a_setting_is_checked_and_a_copy_keeps_it,
         test_buildings.test_memory_and_dice_are_each_buildings_own,
-        test_buildings.test_a_cached_answer_costs_no_python_call_and_the_cache_is_bounded,
+        test_buildings.test_a_cached_answer_costs_no_python_call,
         test_saves.test_saving_again_loses_nothing,
     ],
 )

@@ -1,5 +1,7 @@
 // What a mod sees as `shapez`: a stand-in for the parts of the game's API that ours use.
 
+import * as components from "./components.mjs";
+
 const COLORS = {
   r: "red",
   g: "green",
@@ -19,6 +21,10 @@ export class Signal {
     this.#receivers.push(receiver.bind(scope));
   }
 
+  addToTop(receiver) {
+    this.#receivers.unshift(receiver);
+  }
+
   dispatch(...values) {
     for (const receiver of this.#receivers) receiver(...values);
   }
@@ -35,44 +41,20 @@ class Vector {
   }
 }
 
-class ColorItem {
-  type = "color";
-
-  constructor(color) {
-    this.color = color;
-  }
-}
-
-class Component {
-  /** @returns {string} */
-  static getId() {
-    return this.name.replace(/Component$/, "");
-  }
-
-  constructor(fields) {
+export class Item {
+  constructor(type, fields) {
+    this.type = type;
     Object.assign(this, fields);
   }
 
-  clear() {}
+  getItemType() {
+    return this.type;
+  }
 }
 
-class ItemProcessorComponent extends Component {
-  inputSlots = new Map();
-  inputCount = 0;
-  ongoingCharges = [];
-  queuedEjects = [];
-
-  tryTakeItem(item, slot) {
-    if (this.inputSlots.has(slot)) return false;
-    this.inputCount = this.inputSlots.set(slot, item).size;
-    return true;
-  }
-
-  clear() {
-    this.inputSlots.clear();
-    this.inputCount = 0;
-    this.ongoingCharges = [];
-    this.queuedEjects = [];
+class ColorItem extends Item {
+  constructor(color) {
+    super("color", { color });
   }
 }
 
@@ -97,6 +79,17 @@ class DialogWithForm {
   }
 }
 
+class ModLoader {
+  /** @type {any[]} */
+  mods = [];
+
+  /** The ids of the save's mods that are not loaded. */
+  computeModDifference(saved) {
+    const ids = this.mods.map(({ metadata }) => metadata.id);
+    return saved.map(({ id }) => id).filter((id) => !ids.includes(id));
+  }
+}
+
 /** All that the mods have registered. */
 export const registered = {
   /** @type {Map<string, any>} */ buildings: new Map(),
@@ -104,26 +97,30 @@ export const registered = {
   /** @type {Map<string, any>} */ components: new Map(),
   /** @type {Map<string, string>} */ sprites: new Map(),
   /** @type {Map<string, any>} */ kinds: new Map(),
-  /** @type {Record<string, string>} */ toolbar: {},
+  /** @type {string[]} */ styles: [],
   /** @type {any[]} */ systems: [],
 };
 
-const byName = (make) => Object.fromEntries(Object.entries(COLORS).map(([l, n]) => [n, make(n, l)]));
+const byName = (make) =>
+  Object.fromEntries(Object.entries(COLORS).map(([l, n]) => [n, make(n, l)]));
 
 /** @type {any} */
 export const shapez = {
+  ...components,
   Vector,
-  Component,
   ColorItem,
-  ItemProcessorComponent,
   FormElementInput,
   DialogWithForm,
-  ItemAcceptorComponent: class ItemAcceptorComponent extends Component {},
-  ItemEjectorComponent: class ItemEjectorComponent extends Component {},
-  SerializerInternal: class {
-    deserializeEntity(root, saved) {
-      root.restore(saved);
+  MODS: new ModLoader(),
+  ModLoader,
+  SavegameSerializer: class {
+    deserialize(dump, root) {
+      root.restore(dump);
     }
+  },
+  MapChunkView: class {
+    drawForegroundStaticLayer() {}
+    drawWiresForegroundLayer() {}
   },
   GameSystem: class {
     constructor(root) {
@@ -149,9 +146,11 @@ export const shapez = {
       return layers.length <= 4 && layers.every(isLayer);
     },
   },
-  MOD_ITEM_PROCESSOR_SPEEDS: {},
   MOD_ITEM_PROCESSOR_HANDLERS: {},
-  MODS_CAN_PROCESS: {},
+  MODS_ADDITIONAL_CONSTANT_SIGNAL_RESOLVER: {},
+  BOOL_TRUE_SINGLETON: new Item("boolean", { value: 1 }),
+  BOOL_FALSE_SINGLETON: new Item("boolean", { value: 0 }),
+  itemResolverSingleton: (root, code) => root.itemOf(code),
   COLOR_ITEM_SINGLETONS: byName((name) => new ColorItem(name)),
   enumColors: byName((name) => name),
   enumColorToShortcode: byName((_, letter) => letter),
@@ -159,15 +158,25 @@ export const shapez = {
   enumColorMixingResults: byName(() => ({})),
   enumShortcodeToColor: { ...COLORS },
   enumShortcodeToSubShape: { C: "circle", R: "rect", S: "star", W: "windmill" },
-  enumItemProcessorTypes: {},
-  enumDirection: { top: "top", bottom: "bottom" },
+  enumDirection: { top: "top", right: "right", bottom: "bottom", left: "left" },
+  enumInvertedDirections: { top: "bottom", right: "left", bottom: "top", left: "right" },
+  enumPinSlotType: { logicalAcceptor: "in", logicalEjector: "out" },
+  enumHubGoalRewards: {},
+  enumHubGoalRewardsToContentUnlocked: {},
   enumMouseButton: { left: "left" },
   enumNotificationType: { error: "error" },
   defaultBuildingVariant: "default",
   types: { string: "string" },
-  T: { ingame: { buildingPlacement: { infoTexts: { speed: "Speed" } } } },
+  T: {
+    ingame: { colors: {}, buildingPlacement: { infoTexts: { speed: "Speed" } } },
+    storyRewards: { stock: { title: "Stock", desc: "A stock reward." } },
+  },
   formatItemsPerSecond: (speed) => `${speed} / s`,
-  gMetaBuildingRegistry: { hasId: (id) => registered.buildings.has(id) },
+  gComponentRegistry: { hasId: (id) => registered.components.has(id) },
+  gMetaBuildingRegistry: {
+    findById: (id) => registered.buildings.get(id),
+    findByClass: (type) => [...registered.buildings.values()].find((meta) => meta instanceof type),
+  },
 };
 
 function claim(table, key, value) {
@@ -175,7 +184,9 @@ function claim(table, key, value) {
   table.set(key, value);
 }
 
-export const signals = { gameStarted: new Signal() };
+const SIGNALS = `appBooted gameInitialized gameStarted gameSerialized gameDeserialized
+  hudElementInitialized modifyLevelDefinitions modifyUpgrades`;
+export const signals = Object.fromEntries(SIGNALS.split(/\s+/).map((name) => [name, new Signal()]));
 
 export const modInterface = {
   registerNewBuilding({ metaClass, buildingIconBase64 }) {
@@ -187,15 +198,30 @@ export const modInterface = {
       claim(registered.variants, code, { meta, ...look });
     }
   },
-  addNewBuildingToToolbar({ metaClass, location }) {
-    registered.toolbar[new metaClass().id] = location;
+  addVariantToExistingBuilding(host, variant, look) {
+    const meta = shapez.gMetaBuildingRegistry.findByClass(host);
+    claim(registered.variants, `${meta.id}-${variant}`, { meta, variant, ...look });
   },
+  registerCss: (css) => registered.styles.push(css),
   registerComponent: (type) => claim(registered.components, type.getId(), type),
   registerSprite: (name, url) => registered.sprites.set(name, url),
-  registerGameSystem: ({ systemClass }) => registered.systems.push(systemClass),
+  registerGameSystem: (system) => registered.systems.push(system),
   registerSubShapeType(kind) {
     shapez.enumShortcodeToSubShape[kind.shortCode] = kind.id;
     registered.kinds.set(kind.shortCode, kind);
+  },
+  replaceMethod({ prototype }, name, replacement) {
+    const method = prototype[name];
+    prototype[name] = function (...values) {
+      return replacement.call(this, method.bind(this), values);
+    };
+  },
+  runAfterMethod({ prototype }, name, after) {
+    const method = prototype[name];
+    prototype[name] = function (...values) {
+      method.apply(this, values);
+      after.apply(this, values);
+    };
   },
   runBeforeMethod({ prototype }, name, before) {
     const method = prototype[name];

@@ -2,12 +2,11 @@
 
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { setTimeout as sleep } from "node:timers/promises";
-import { modInterface, registered, shapez, signals } from "./api.mjs";
-import { World, codeOf } from "./world.mjs";
+import { pathToFileURL } from "node:url";
+import { modInterface, shapez, signals } from "./api.mjs";
+import { commands } from "./commands.mjs";
 
 const printed = [];
-const metadata = [];
 let pythonCalls = 0;
 
 function becomePage() {
@@ -28,98 +27,32 @@ function countPythonCalls() {
   };
 }
 
-async function load(path) {
-  const [Mod, meta] = new Function(`${readFileSync(path, "utf8")}\nreturn [Mod, METADATA];`)();
-  metadata.push(meta);
-  await new Mod({ modInterface, signals }).init();
+/** A module is a mod for the community edition, with its `mod.json` beside it. */
+async function evaluate(path) {
+  const read = (file) => readFileSync(file, "utf8");
+  if (!path.endsWith(".mjs")) return new Function(`${read(path)}\nreturn [Mod, METADATA];`)();
+  const module = await import(pathToFileURL(path).href);
+  return [module.default, JSON.parse(read(path.replace(/mjs$/, "json")))];
+}
+
+/** The game evaluates every file first, and drops a mod whose id it has seen. */
+async function load(paths) {
+  const queue = [];
+  for (const path of paths) queue.push(await evaluate(path));
+  for (const [Mod, metadata] of queue) {
+    if (shapez.MODS.mods.some((mod) => mod.metadata.id === metadata.id)) continue;
+    const mod = new Mod({ modInterface, signals, metadata });
+    await mod.init();
+    shapez.MODS.mods.push(mod);
+  }
+  signals.appBooted.dispatch();
 }
 
 becomePage();
 countPythonCalls();
-for (const path of process.argv.slice(2)) await load(path);
-let world = new World();
-
-const shownDialog = () =>
-  world.dialog && { ...world.dialog, buttonSignals: undefined };
-
-/** game.py says what each does. */
-const commands = {
-  restart: (saved) => void (world = new World(saved)),
-  save: () => world.save(),
-  place: (code) => world.place(code),
-  feed: (row, ...belts) => void (world.entities[row].belts = belts),
-  block: (row) => void (world.entities[row].isBlocked = true),
-  delivered: (row) => world.entities[row].delivered.map((items) => items.splice(0)),
-  held: (row) => [...world.entities[row].components.ItemProcessor.inputSlots.values()].map(codeOf),
-  notifications: () => world.notifications,
-  printed: () => printed.splice(0),
-  python_calls: () => pythonCalls,
-  metadata: () => metadata,
-  progress(level, upgrade) {
-    world.hubGoals = { level, upgradeImprovements: { processors: upgrade } };
-  },
-  tick(count) {
-    for (let done = 0; done < count; done++) world.tick();
-  },
-  async wait(milliseconds) {
-    for (const end = Date.now() + milliseconds; Date.now() < end; await sleep(1)) world.tick();
-  },
-  make(code, ...inputs) {
-    const row = world.place(code);
-    commands.feed(row, ...inputs.map((input) => input && [input]));
-    commands.tick(200);
-    return commands.delivered(row).map((items) => items[0] ?? null);
-  },
-  clear(row) {
-    for (const component of Object.values(world.entities[row].components)) component.clear?.();
-  },
-  copy(row) {
-    const { components } = world.entities[row];
-    const twin = world.place(components.StaticMapEntity.code);
-    for (const [id, component] of Object.entries(components)) {
-      component.copyAdditionalStateTo?.(world.entities[twin].components[id]);
-    }
-    return twin;
-  },
-  click(row) {
-    world.dialog = null;
-    world.camera.downPreHandler.dispatch(new shapez.Vector(0, row), "left");
-    return shownDialog();
-  },
-  async confirm(...texts) {
-    const { fields, buttonSignals } = world.dialog;
-    world.dialog = null;
-    texts.forEach((text, at) => (fields[at].value = text));
-    buttonSignals.ok.dispatch();
-    await sleep(0);
-    return shownDialog();
-  },
-  catalogue() {
-    const entries = [...registered.variants].map(([code, { meta, ...look }]) => {
-      const facts = {
-        icon: registered.sprites.get(`icons/${meta.id}`),
-        width: meta.getDimensions().x,
-        is_unlocked: meta.getIsUnlocked(world),
-        statistics: meta.getAdditionalStatistics(world),
-        row: registered.toolbar[meta.id],
-      };
-      return [code, { ...look, ...facts }];
-    });
-    return Object.fromEntries(entries);
-  },
-  mix(...letters) {
-    const [first, second] = letters.map((letter) => shapez.enumShortcodeToColor[letter]);
-    return shapez.enumColorToShortcode[shapez.enumColorMixingResults[first][second] ?? first];
-  },
-  outline(letter) {
-    const corners = [];
-    const idle = () => {};
-    const lineTo = (x, y) => corners.push([x, y]);
-    const context = { lineTo, beginPath: idle, closePath: idle, fill: idle, stroke: idle };
-    registered.kinds.get(letter).draw({ context, quadrantSize: 10, layerScale: 1 });
-    return corners;
-  },
-};
+await load(process.argv.slice(2));
+commands.restart();
+Object.assign(commands, { printed: () => printed.splice(0), python_calls: () => pythonCalls });
 
 for await (const line of createInterface({ input: process.stdin })) {
   const [name, ...values] = JSON.parse(line);

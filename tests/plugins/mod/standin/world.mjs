@@ -1,17 +1,13 @@
 // One running game, as a mod's `root`. Each building has a row of its own, and queues for belts.
 
-import { Signal, registered, shapez, signals } from "./api.mjs";
+import { Item, Signal, registered, shapez, signals } from "./api.mjs";
+import { levelsAndUpgrades, stockHandlers } from "./stock.mjs";
 
 const TICKS_A_SECOND = 60;
-const MOST_CHARGES = 2;
-
-function itemOf(code) {
-  if (code.length === 1) return shapez.COLOR_ITEM_SINGLETONS[shapez.enumShortcodeToColor[code]];
-  if (!shapez.ShapeDefinition.isValidShortKey(code)) throw new Error(`no such shape: ${code}`);
-  return { type: "shape", definition: { getHash: () => code } };
-}
 
 export function codeOf(item) {
+  if (!item) return null;
+  if (item.type === "boolean") return Boolean(item.value);
   return item.definition?.getHash() ?? shapez.enumColorToShortcode[item.color];
 }
 
@@ -22,23 +18,33 @@ class Entity {
   belts = [];
   /** @type {string[][]} What has left by each output. */
   delivered = [];
-  isBlocked = false;
+  /** @type {number[]} */
+  blocked = [];
 
-  constructor(code, row) {
+  constructor(root, code, row) {
     const { meta, variant } = registered.variants.get(code) ?? {};
     if (!meta) throw new Error(`Savegame is corrupt: no building ${code}`);
+    this.root = root;
+    this.uid = row;
+    this.layer = meta.getLayer?.() ?? "regular";
     this.components.StaticMapEntity = {
       code,
+      origin: { x: 0, y: row },
+      rotation: 0,
       localDirectionToWorld: (direction) => direction,
-      localTileToWorld: ({ x }) => new shapez.Vector(x, row),
+      localTileToWorld: (tile) => ({ ...tile, row }),
     };
     meta.setupEntityComponents(this);
     meta.updateVariants(this, 0, variant);
-    this.delivered = this.components.ItemEjector.slots.map(() => []);
+    this.delivered = this.components.ItemEjector?.slots.map(() => []) ?? [];
   }
 
   addComponent(component) {
     this.components[component.constructor.getId()] = component;
+  }
+
+  pins(type) {
+    return this.components.WiredPins?.slots.filter((slot) => slot.type === type) ?? [];
   }
 }
 
@@ -49,13 +55,24 @@ export class World {
   notifications = [];
   /** @type {any} */
   dialog = null;
+  produced = 0;
   #ticks = 0;
+  #shapes = new Map();
+  /** @type {{ update(): void }[]} */
+  #systems = [];
 
   currentLayer = "regular";
-  hubGoals = { level: 1, upgradeImprovements: { processors: 1 } };
+  entityMgr = { entities: this.entities };
+  hubGoals = { level: 1, upgradeImprovements: { belt: 1, miner: 1, processors: 1, painting: 1 } };
+  gameMode = { getLevelDefinitions: () => levelsAndUpgrades().levels };
   time = { now: () => this.#ticks / TICKS_A_SECOND };
-  signals = { postLoadHook: new Signal() };
-  shapeDefinitionMgr = { getShapeItemFromShortKey: itemOf };
+  dynamicTickrate = { deltaSeconds: 1 / TICKS_A_SECOND };
+  signals = {
+    entityAdded: new Signal(),
+    entityDestroyed: new Signal(),
+    itemProduced: new Signal(),
+  };
+  shapeDefinitionMgr = { getShapeItemFromShortKey: (code) => this.itemOf(code) };
   map = { getLayerContentXY: (_, row) => this.entities[row] };
   camera = {
     downPreHandler: new Signal(),
@@ -72,76 +89,134 @@ export class World {
     },
   };
   logic = {
-    // A belt always passes by from the side, and must not be mistaken for one that leads in.
-    getEjectorsAndAcceptorsAtTile: ({ x, y }) => ({
-      ejectors: [{ toDirection: "left" }, ...(this.entities[y].belts[x] ? [{ toDirection: "top" }] : [])],
-    }),
+    getEjectorsAndAcceptorsAtTile: ({ x, y, row }) => {
+      const { belts, components } = this.entities[row];
+      const fed = components.ItemAcceptor.slots.filter(
+        ({ pos }, at) => belts[at] && pos.x === x && pos.y === y,
+      );
+      const inward = fed.map(({ direction }) => shapez.enumInvertedDirections[direction]);
+      // A belt always passes by, and must not be mistaken for one that leads in.
+      return { ejectors: ["left", ...inward].map((toDirection) => ({ toDirection })) };
+    },
   };
 
-  /** @param {any[]} saved */
-  constructor(saved = []) {
+  /** @param {any} [dump] */
+  constructor(dump) {
     this.hud.signals.notification.add((message) => this.notifications.push(message));
-    for (const System of registered.systems) new System(this);
-    for (const entity of saved) new shapez.SerializerInternal().deserializeEntity(this, entity);
-    this.signals.postLoadHook.dispatch();
+    this.signals.itemProduced.add(() => this.produced++);
+    levelsAndUpgrades();
+    const handlers = { ...stockHandlers(this), ...shapez.MOD_ITEM_PROCESSOR_HANDLERS };
+    const modded = (place) =>
+      registered.systems
+        .filter(({ before }) => before === place)
+        .map(({ systemClass }) => new systemClass(this));
+    this.#systems = [
+      { update: () => this.#loadBelts() },
+      new shapez.ItemProcessorSystem(this, handlers),
+      ...modded("filter"),
+      { update: () => this.#unloadBelts() },
+      { update: () => this.#updateWires() },
+      ...modded("beltReader"),
+    ];
+    signals.gameInitialized.dispatch(this);
+    if (dump) new shapez.SavegameSerializer().deserialize(dump, this);
     signals.gameStarted.dispatch(this);
   }
 
-  place(code) {
-    return this.entities.push(new Entity(code, this.entities.length)) - 1;
+  /** The game has one item for each value. "fluid" is an item of another mod's type. */
+  itemOf(code) {
+    if (typeof code === "boolean")
+      return code ? shapez.BOOL_TRUE_SINGLETON : shapez.BOOL_FALSE_SINGLETON;
+    if (code === "fluid") return new Item(code, {});
+    if (code.length === 1) return shapez.COLOR_ITEM_SINGLETONS[shapez.enumShortcodeToColor[code]];
+    if (!this.#shapes.has(code)) {
+      if (!shapez.ShapeDefinition.isValidShortKey(code)) throw new Error(`no such shape: ${code}`);
+      this.#shapes.set(code, new Item("shape", { definition: { getHash: () => code } }));
+    }
+    return this.#shapes.get(code);
+  }
+
+  place(code, saved = {}) {
+    const entity = new Entity(this, code, this.entities.length);
+    // The game gives up on an entity, without a word, if its number of slots has changed.
+    for (const [id, data] of Object.entries(saved)) {
+      const component = entity.components[id];
+      if (!data.slots) component?.deserialize(data, this);
+      else if (component && component.slots.length !== data.slots.length) break;
+      else if (component)
+        data.slots.forEach(
+          ({ item }, at) => (component.slots[at].item = item && this.itemOf(item)),
+        );
+    }
+    this.entities.push(entity);
+    if (entity.components.LogicGate) this.stockGates.push(entity);
+    this.signals.entityAdded.dispatch(entity);
+    return entity.uid;
   }
 
   save() {
-    return this.entities.map(({ components }) => {
-      const own = Object.entries(components).filter(([id]) => registered.components.has(id));
-      const saved = Object.fromEntries(own.map(([id, component]) => [id, component.serialize()]));
-      return { components: { StaticMapEntity: { code: components.StaticMapEntity.code }, ...saved } };
+    const entities = this.entities.map(({ components }) => {
+      const saved = Object.entries(components).flatMap(([id, each]) => {
+        if (registered.components.has(id)) return [[id, each.serialize()]];
+        if (id === "StaticMapEntity") return [[id, { code: each.code }]];
+        const hasSlots = id === "ItemEjector" || id === "WiredPins";
+        return hasSlots
+          ? [[id, { slots: each.slots.map(({ item }) => ({ item: codeOf(item) })) }]]
+          : [];
+      });
+      return { components: Object.fromEntries(saved) };
     });
+    const dump = { entities, modExtraData: {} };
+    signals.gameSerialized.dispatch(this, dump);
+    return dump;
   }
 
-  restore({ components: { StaticMapEntity, ...own } }) {
-    const { components } = this.entities[this.place(StaticMapEntity.code)];
-    for (const [id, saved] of Object.entries(own)) components[id].deserialize(saved, this);
+  restore(dump) {
+    for (const { components } of dump.entities) {
+      const { StaticMapEntity, ...others } = components;
+      const isKnown = (id) => registered.components.has(id) || `${id}Component` in shapez;
+      const unknown = Object.keys(others).find((id) => !isKnown(id));
+      if (unknown) throw new Error(`Savegame is corrupt: no component ${unknown}`);
+      this.place(StaticMapEntity.code, others);
+    }
+    signals.gameDeserialized.dispatch(this, dump);
   }
 
   tick() {
     this.#ticks++;
-    for (const entity of this.entities) {
-      this.#load(entity);
-      this.#process(entity);
-    }
+    for (const system of this.#systems) system.update();
   }
 
-  #load({ belts, components }) {
-    const { ItemAcceptor, ItemProcessor } = components;
-    belts.forEach((belt, slot) => {
-      if (!belt?.length || ItemProcessor.inputSlots.has(slot)) return;
-      const item = itemOf(belt[0]);
-      if (item.type === ItemAcceptor.slots[slot].filter && ItemProcessor.tryTakeItem(item, slot)) {
-        belt.shift();
+  #loadBelts() {
+    for (const { belts, components } of this.entities) {
+      const { ItemAcceptor, ItemProcessor } = components;
+      for (let at = 0; at < belts.length; at++) {
+        const belt = belts[at];
+        if (!belt?.length || ItemProcessor.inputSlots.has(at)) continue;
+        const [item, { filter }] = [this.itemOf(belt[0]), ItemAcceptor.slots[at]];
+        if ((!filter || filter === item.type) && ItemProcessor.tryTakeItem(item, at)) belt.shift();
       }
-    });
+    }
   }
 
-  #process(entity) {
-    const processor = entity.components.ItemProcessor;
-    const { processorType, processingRequirement, ongoingCharges } = processor;
-    const system = { root: this };
-    if (ongoingCharges.length && --ongoingCharges[0].ticks <= 0 && !processor.queuedEjects.length) {
-      processor.queuedEjects.push(...ongoingCharges.shift().items);
+  #unloadBelts() {
+    for (const { components, delivered, blocked } of this.entities) {
+      for (let at = 0; at < delivered.length; at++) {
+        const slot = components.ItemEjector.slots[at];
+        if (!slot.item || blocked.includes(at)) continue;
+        delivered[at].push(codeOf(slot.item));
+        slot.item = null;
+      }
     }
-    const canProcess = shapez.MODS_CAN_PROCESS[processingRequirement];
-    if (ongoingCharges.length < MOST_CHARGES && canProcess.call(system, { entity })) {
-      const payload = { entity, items: processor.inputSlots, outItems: [] };
-      shapez.MOD_ITEM_PROCESSOR_HANDLERS[processorType].call(system, payload);
-      const speed = shapez.MOD_ITEM_PROCESSOR_SPEEDS[processorType](this);
-      ongoingCharges.push({ items: payload.outItems, ticks: TICKS_A_SECOND / speed });
-      processor.inputSlots.clear();
-      processor.inputCount = 0;
-    }
-    if (entity.isBlocked) return;
-    for (const { item, requiredSlot } of processor.queuedEjects.splice(0)) {
-      entity.delivered[requiredSlot].push(codeOf(item));
-    }
+  }
+
+  /** @type {{ source: any, network: any }[]} */
+  wires = [];
+  /** @type {Entity[]} The game's own gates, which give no signal here. */
+  stockGates = [];
+
+  #updateWires() {
+    for (const { source, network } of this.wires) network.currentValue = source.value;
+    for (const gate of this.stockGates) for (const pin of gate.pins("out")) pin.value = null;
   }
 }

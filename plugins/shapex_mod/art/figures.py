@@ -8,10 +8,10 @@ from shapex_core import Color, Kind, Rules
 from shapex_draw import draw_icon
 
 INK = "#55575a"
+BODY, EDGE, METAL, SCREEN, WIRE = "#dde1ea", "#63656e", "#9194a0", "#f7f8fa", "#61ef6f"
 # In the units of shapex_draw: the disc behind a shape, and the size of a bottom part.
 _DISC_RADIUS = 11.5
 _PART_SIZE = 9
-_DROP = "M0 -10C3 -5 7.5 -1.5 7.5 3A7.5 7.5 0 0 1 -7.5 3C-7.5 -1.5 -3 -5 0 -10Z"
 
 
 def document(width: int, height: int, *elements: str) -> str:
@@ -28,19 +28,30 @@ def placed(element: str, x: float, y: float, scale: float = 1) -> str:
     return f'<g transform="translate({x:g} {y:g}) scale({scale:.3g})">{element}</g>'
 
 
-def label(text: str, x: float, y: float, size: float, room: float) -> str:
+def label(text: str, x: float, y: float, size: float, room: float, color: str = INK) -> str:
     """A centred line, cut to fit."""
     most = max(2, int(room / (0.62 * size)))
     text = text if len(text) <= most else text[: most - 1] + "\u2026"
     # XML has no way at all to write most control characters.
     text = "".join(each if each.isprintable() else "\ufffd" for each in text)
-    style = f'font-size="{size:g}" font-weight="bold" text-anchor="middle" fill="{INK}"'
+    style = f'font-size="{size:g}" font-weight="bold" text-anchor="middle" fill="{color}"'
     return f'<text x="{x:g}" y="{y + 0.36 * size:g}" {style}>{escape(text)}</text>'
 
 
-def drop(fill: str, stroke: str = INK, thickness: float = 1.2) -> str:
-    """The sign of a colour, 20 high."""
-    return f'<path d="{_DROP}" fill="{fill}" stroke="{stroke}" stroke-width="{thickness}"/>'
+def fitting(text: str, room: float, largest: float) -> float:
+    """The size of type at which the text fits, within reason."""
+    return max(largest / 2, min(largest, int(room / (0.63 * len(text)))))
+
+
+def blot(fill: str, stroke: str = INK, thickness: float = 1.2) -> str:
+    """The sign of a colour, about 20 high: three discs, as the game draws its own."""
+    discs = ((-4.4, -2.8), (4.4, -2.8), (0, 3.8))
+    circles = "".join(f'<circle cx="{x}" cy="{y}" r="5.4"/>' for x, y in discs)
+    return f'<g fill="{fill}" stroke="{stroke}" stroke-width="{thickness}">{circles}</g>'
+
+
+def line(path: str, color: str, thickness: float) -> str:
+    return f'<path d="{path}" fill="none" stroke="{color}" stroke-width="{thickness:g}"/>'
 
 
 class Figures:
@@ -50,9 +61,11 @@ class Figures:
         self._rules = rules
 
     def item(self, code: str, x: float, y: float, radius: float) -> str:
-        """A shape or a colour, by its code or its letter."""
+        """A shape, a colour or a truth value, by its text."""
+        if code in ("True", "False"):
+            return label("1" if code == "True" else "0", x, y, 1.8 * radius, 4 * radius)
         if color := next((each for each in self._rules.colors if each.letter == code), None):
-            return placed(drop(self.rgb(color)), x, y, radius / _DISC_RADIUS)
+            return placed(blot(self.rgb(color)), x, y, radius / _DISC_RADIUS)
         parts = "".join(
             f'<polygon points="{part["points"]}" fill="{part["fill"]}"/>'
             for part in self._parts(code)

@@ -5,7 +5,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from shapex_core import InputError
-from shapex_mod.figures import data_url
+from shapex_mod.art.figures import data_url
 
 _LARGEST_PICTURE = 1_000_000
 

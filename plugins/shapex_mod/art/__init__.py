@@ -1,0 +1,1 @@
+"""The default pictures of buildings, and the author's own."""

@@ -1,0 +1,215 @@
+// The engine of a finished mod: Python runs in the game's own page, and answers at once.
+//
+// A building's memory lives in its VM, which is lost if an endless loop has to be stopped by force.
+// So JavaScript keeps a state that Python wrote earlier, and a *journal* of the operands of each run
+// since. A buffer that was saved empty and then took A and B gets a new VM, which takes A and B
+// again. After a fault the same is done, so a run that failed half way leaves no trace.
+
+import { messageOf } from "./game.js";
+import { LOAD_LIMIT, startInterpreter } from "./interpreter.js";
+
+/** @import { Engine, Memory, Outcome, Runner, Value, Work } from "./data" */
+/** @import { Interpreter } from "./interpreter.js" */
+/** @typedef {{ polls: number, milliseconds: number }} Limit */
+
+const RUN_LIMIT = { polls: 20_000, milliseconds: 2000 };
+const POLLS_FOR_AN_INSTRUCTION = 70;
+const START_MILLISECONDS = 60_000;
+// After a slow run its work rests, so that the game has most of the time to itself.
+const SLOW_SECONDS = 0.05;
+const REST_FACTOR = 4;
+/** Writing a state costs several runs, and so does replaying a long journal. */
+const LONGEST_JOURNAL = 64;
+/** Opens an answer that is a fault. */
+const FAULT = "!";
+
+/** @implements {Engine} */
+export class PythonEngine {
+  isFixed = true;
+  /** Changes when all VMs are gone. */
+  generation = 0;
+  /** @type {string | null} */
+  failure = null;
+  /** Whether the interpreter itself did start. */
+  isPluginAtFault = false;
+  /** @type {Map<Work, { from: number, until: number }>} In the game's seconds. */
+  rests = new Map();
+  /** @type {Interpreter | null} */
+  #python = null;
+  #letters = ["", ""];
+  #handles = 0;
+
+  get isUp() {
+    return this.#python !== null;
+  }
+
+  async start() {
+    this.#python = null;
+    let timer;
+    const overdue = new Promise((_, reject) => {
+      timer = setTimeout(reject, START_MILLISECONDS, new Error("it took too long"));
+    });
+    try {
+      this.#python = await Promise.race([startInterpreter(), overdue]);
+      this.beginGame(this.#letters[0], this.#letters[1]);
+    } catch (error) {
+      console.error(error);
+      this.isPluginAtFault = Object(error).name === "PythonError";
+      this.failure = `Python did not start: ${lastLineOf(error)}`;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** @type {Engine["beginGame"]} */
+  beginGame(kinds, colors) {
+    this.#letters = [kinds, colors];
+    this.generation++;
+    const answer = this.ask("begin_game", LOAD_LIMIT, this.#letters);
+    if (answer && this.isUp) console.warn(`Other mods' kinds and colours stay unknown: ${answer}`);
+  }
+
+  epoch() {
+    return 0;
+  }
+
+  /** @type {Engine["runner"]} */
+  runner(work, memory) {
+    return new PythonRunner(this, ++this.#handles, work, memory);
+  }
+
+  /**
+   * @param {string} method
+   * @param {Limit} limit
+   * @param {unknown[]} values
+   * @param {string} [subject] who is to blame
+   */
+  ask(method, limit, values, subject = "Python") {
+    if (!this.#python) return `${FAULT}Python is not running`;
+    const { methods, watchdog } = this.#python;
+    let answer;
+    try {
+      answer = watchdog.guard(limit, () => methods[method](...values));
+    } catch (error) {
+      // After anything but an exception of Python's own, the interpreter is beyond use.
+      if (Object(error).name !== "PythonError") this.start();
+      answer = `${FAULT}${subject} brought Python down: ${lastLineOf(error)}`;
+    }
+    return watchdog.hasBarked ? `${FAULT}${subject} ran too long, and was stopped` : answer;
+  }
+}
+
+/** @implements {Runner} */
+class PythonRunner {
+  #engine;
+  #handle;
+  #work;
+  #memory;
+  #limit;
+  /** That in which its VM was opened; 0 if it has none. */
+  #generation = 0;
+
+  /**
+   * @param {PythonEngine} engine
+   * @param {number} handle
+   * @param {Work} work
+   * @param {Memory} memory
+   */
+  constructor(engine, handle, work, memory) {
+    this.#engine = engine;
+    this.#handle = handle;
+    this.#work = work;
+    this.#memory = memory;
+    this.#limit = { ...RUN_LIMIT, polls: RUN_LIMIT.polls + POLLS_FOR_AN_INSTRUCTION * work.length };
+  }
+
+  /** @type {Runner["run"]} */
+  run(operands, settle, now) {
+    const { failure, isUp, rests } = this.#engine;
+    if (failure) {
+      settle({ fault: failure, isDown: true });
+      return true;
+    }
+    const rest = rests.get(this.#work);
+    if (!isUp || (rest && rest.from <= now && now < rest.until)) return false;
+    const begun = performance.now();
+    const outcome = this.#outcomeOf(operands);
+    const seconds = (performance.now() - begun) / 1000;
+    if (seconds > SLOW_SECONDS)
+      rests.set(this.#work, { from: now, until: now + REST_FACTOR * seconds });
+    settle(outcome);
+    return true;
+  }
+
+  memory() {
+    if (this.#memory.journal.length && this.#engine.isUp && !this.#open()) this.#shortenJournal();
+    return this.#memory;
+  }
+
+  close() {
+    if (this.#generation === this.#engine.generation) this.#ask("close", RUN_LIMIT, []);
+    this.#generation = 0;
+  }
+
+  /**
+   * @param {Value[]} operands
+   * @returns {Outcome}
+   */
+  #outcomeOf(operands) {
+    const isLong = this.#memory.journal.length >= LONGEST_JOURNAL;
+    const fault = this.#open() || (isLong && this.#shortenJournal());
+    const answer = fault || this.#ask("run", this.#limit, operands);
+    if (answer.startsWith(FAULT)) {
+      if (this.#work.isStateful) this.close();
+      return { fault: answer.slice(FAULT.length) };
+    }
+    if (this.#work.isStateful) this.#memory.journal.push(operands);
+    return { codes: answer.split(",") };
+  }
+
+  /** Make sure that there is a VM with the memory. Returns a fault, or "". */
+  #open() {
+    if (this.#generation === this.#engine.generation) return "";
+    const { program, inputs, settings, outputs } = this.#work;
+    const operands = [
+      ...inputs.map((i) => [i.register, null]),
+      ...settings.map((s) => [s.register, s.type]),
+    ];
+    const work = JSON.stringify([program, operands, outputs.map(({ register }) => register)]);
+    // The answer has the dice of a new building, without which its runs could not be replayed.
+    const state = this.#ask("open", LOAD_LIMIT, [work, this.#memory.state]);
+    if (state.startsWith(FAULT)) return state;
+    this.#memory.state = state;
+    for (const earlier of this.#memory.journal) {
+      const answer = this.#ask("run", this.#limit, earlier);
+      if (answer.startsWith(FAULT)) return answer;
+    }
+    this.#generation = this.#engine.generation;
+    return "";
+  }
+
+  /** Returns a fault, or "". */
+  #shortenJournal() {
+    const state = this.#ask("state", LOAD_LIMIT, []);
+    if (state.startsWith(FAULT)) return state;
+    this.#memory = { state, journal: [] };
+    return "";
+  }
+
+  /**
+   * @param {string} method
+   * @param {Limit} limit
+   * @param {unknown[]} values
+   */
+  #ask(method, limit, values) {
+    return this.#engine.ask(method, limit, [this.#handle, ...values], this.#work.title);
+  }
+}
+
+/**
+ * A traceback ends with its cause.
+ * @param {unknown} error
+ */
+function lastLineOf(error) {
+  return messageOf(error).trim().split("\n").pop();
+}
