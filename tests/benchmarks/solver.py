@@ -1,8 +1,10 @@
 """The solver: python -m tests.benchmarks.solver BENCHMARK [FILE] [--sample N]
 
-`patterns`, `shortest` and `decisions` use the recorded cases. `goals` takes a FILE, with a code on
-each line or `RULES<tab>CODE` under a heading. So do `shapez2` and `buildings`, whose targets are
-for the 834 goals of shapez 2. Times are the processor's, so a busy computer changes them little.
+`patterns`, `shortest` and `decisions` use the recorded cases, and `hex` and `laser` random ones.
+`goals` takes a FILE, with a code on each line or `RULES<tab>CODE` under a heading. So do `shapez2`
+and `buildings`, whose targets are for the 834 goals of shapez 2.
+
+Times are the processor's, so a busy computer changes them little.
 """
 
 import argparse
@@ -13,8 +15,10 @@ from collections import Counter
 
 import attrs
 
-from shapex_core import VM, Registry
+from shapex_core import VM, Registry, Shape
 from shapex_solver import Cost, solve
+from shapex_solver.games.shapez2.pattern_physics import PatternPhysics
+from shapex_solver.games.shapez2.subgoals import pattern_of, subgoal_of
 from tests.benchmarks.harness import SHAPEX, print_machine, read_goals, report, run
 from tests.plugins.solver.cases import (
     DECISIONS,
@@ -26,7 +30,7 @@ from tests.plugins.solver.cases import (
     buildings,
     coloured,
 )
-from tests.support import LOGO, ROCKET
+from tests.support import EXAMPLES, LOGO, ROCKET
 
 
 def replays(solution, registry):
@@ -116,6 +120,32 @@ def fewest_buildings(registry, args):
     report("slowest, ms", max(times), at_most=1000)
 
 
+def hexagons(registry, args):
+    """Random stable shapes, with as many gaps, pins and crystals as parts."""
+    rng, physics, listed = random.Random(0), PatternPhysics(6, 4), []
+    while len(listed) < (args.sample or 200):
+        cells = ["Hu", "Hu", "Gr", "--", "P-", "cr"]
+        layers = ["".join(rng.choices(cells, k=6)) for _ in range(rng.randint(1, 4))]
+        code = ":".join(layer for layer in layers if layer.strip("-"))
+        if code and physics.is_stable(pattern_of(subgoal_of(Shape.parse(code)))):
+            listed.append(("shapez2-hex", code))
+    report_giving_up(timed(listed, registry, effort=0)[0], at_most=0.1)
+
+
+def laser(registry, args):
+    """Shapes that the stock machines cannot make. Even with the laser cutter, not all can be."""
+    rng, registry = random.Random(0), Registry.discover([EXAMPLES / "laser_cutter.py"])
+    chosen = rng.sample(sorted(IMPOSSIBLE), args.sample or 60)
+    listed = [("shapex", coloured(pattern, rng)) for pattern in chosen]
+    report_giving_up(timed(listed, registry, effort=0)[0], at_most=None)
+
+
+def report_giving_up(solutions, at_most):
+    report_statuses(solutions)
+    share = sum(solution.status == "gave_up" for solution in solutions) / len(solutions)
+    report("the share that gave up", share, at_most=at_most)
+
+
 def report_statuses(solutions):
     for status, count in Counter(solution.status for solution in solutions).items():
         report(f"{status}, of {len(solutions):,}", count)
@@ -131,7 +161,7 @@ def report_differences(solutions, expected):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     benchmarks = {each.__name__: each for each in (patterns, shortest, decisions, goals, shapez2)}
-    benchmarks["buildings"] = fewest_buildings
+    benchmarks |= {"buildings": fewest_buildings, "hex": hexagons, "laser": laser}
     parser.add_argument("benchmark", choices=benchmarks)
     parser.add_argument("file", nargs="?")
     parser.add_argument("--rules", default="shapex", help="for a file that names none")

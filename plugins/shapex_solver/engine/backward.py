@@ -53,16 +53,22 @@ _WORK_OF_A_SHAPE = 12
 
 
 class BackwardSearch:
-    """`hints` and `simpler` are the strategy's methods of those names."""
+    """`hints`, `simpler` and `ready` are the strategy's methods of those names."""
 
     def __init__(
-        self, attempt: Attempt, sources: Sequence[str], hints: Guesser, simpler: Guesser
+        self,
+        attempt: Attempt,
+        sources: Sequence[str],
+        hints: Guesser,
+        simpler: Guesser,
+        ready: Callable[[str], Iterable[Recipe]],
     ) -> None:
         self._attempt = attempt
         self._runner = attempt.runner
         self._sources = sources
         self._hints = hints
         self._simpler = simpler
+        self._ready = ready
         self._raw_parts = guesses.raw_parts(sources, attempt.toolset.paints)
         self._rearrangers = [
             action
@@ -122,6 +128,7 @@ class BackwardSearch:
         if code in self._pieces:
             yield list(map(self._pack, self._pieces[code]))
         elif twins:
+            yield list(map(self._pack, self._ready(code)))
             yield self._solve(code, may_grow, twins=False)
             for last, (twin,), _ in self._last_steps(code, hints=None):
                 yield [last | recipe for recipe in self._solve(twin, may_grow, twins=False)]
@@ -171,6 +178,8 @@ class BackwardSearch:
         if hints:
             yield from guesses.widened(code, self._raw_parts, self._attempt.rules.max_layers)
             yield from islice(self._hints(code), hints)
+            if ":" in code and not self._attempt.knows_all:
+                yield from guesses.scaffolded(code, self._raw_parts)
 
     def _twins(self, code: str) -> Iterator[Inputs]:
         """The shape's turns, and what an unknown machine rearranges it to and so may put back."""

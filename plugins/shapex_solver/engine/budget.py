@@ -50,6 +50,10 @@ class Budget:
         half._end, half.is_hasty = (now + self._end) / 2, self.is_hasty or now >= self._end
         return half
 
+    def for_a_first_recipe(self) -> "Budget":
+        """For a search that only needs to show that some recipe exists."""
+        return Budget(0, None, self._progress)
+
     def begin(self, share: float, of_time_left: float) -> None:
         """Start an attempt. Its limit of work does not depend on what came before it."""
         now = monotonic()

@@ -14,7 +14,16 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations, pairwise
 
-from shapex_solver.engine.codes import EMPTY, code_of, only, parts_of, rows_of, turn
+from shapex_solver.engine.codes import (
+    EMPTY,
+    code_of,
+    columns_of,
+    kinds_of,
+    only,
+    parts_of,
+    rows_of,
+    turn,
+)
 from shapex_solver.engine.runner import Inputs
 
 
@@ -85,6 +94,26 @@ def widened(code: str, raw_parts: Mapping[str, str], max_layers: int) -> Iterato
         if len(design) <= max_layers
     )
     yield from ((each,) for each in dict.fromkeys(codes))
+
+
+def scaffolded(code: str, raw_parts: Mapping[str, str]) -> Iterator[Inputs]:
+    """The shape with scaffold in its gaps, for an unknown machine that may take that out again.
+
+    The scaffold fills one empty column, then all of them, and then every gap. It is the shape's own
+    first part, or a raw one of another kind.
+    """
+    rows, own = rows_of(code), parts_of(code)[0]
+    empty = [at for at, column in enumerate(columns_of(code)) if set(column) == {EMPTY}]
+    foreign = [part for kind, part in raw_parts.items() if kind not in kinds_of(code)]
+    places = [*([at] for at in empty), empty, range(len(rows[0]))]
+    codes = (
+        code_of(
+            [part if c == EMPTY and at in filled else c for at, c in enumerate(r)] for r in rows
+        )
+        for part in [own, *foreign[:1]]
+        for filled in places
+    )
+    yield from ((each,) for each in dict.fromkeys(codes) if each != code)
 
 
 _Design = list[tuple[list[str], list[str]]]

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from shapex_core import Operation, Rules
+from shapex_core import Operation, Rules, Shape
 from shapex_solver.game import Game
 
 if TYPE_CHECKING:
     from shapex_solver.engine.attempt import Attempt
     from shapex_solver.engine.recipe import Wire
     from shapex_solver.engine.strategy import Strategy
+    from shapex_solver.query import Query
 
 
 class Guide(Game):
@@ -42,6 +43,10 @@ class Guide(Game):
     def colors(self, parts: Sequence[str], machine: str) -> list[str]:
         """The colours that are worth giving to a machine, for a target with these parts."""
         return [color for color in self.paints if any(part[1] == color for part in parts)]
+
+    def stand_in(self, query: "Query") -> tuple[Shape, str] | None:
+        """For an impossible goal, a shape that may do as well, and the name of what takes it."""
+        return None
 
     def strategy(self, attempt: "Attempt") -> "Strategy | None":
         """How to search. None leaves it to the general `Strategy`."""

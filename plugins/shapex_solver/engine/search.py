@@ -51,6 +51,7 @@ class Search:
     game: Game | None
     cost: Cost
     budget: Budget
+    _offers_stand_in: bool = True
     _found: list[Wire] = attrs.field(factory=list)
     """The answers so far, also those of the searches that `candidates` derives from this one."""
 
@@ -70,8 +71,7 @@ class Search:
             lower_bound = last.lower_bound if len(attempts) == len(choices) else 1
             return self._replayed(best.best, is_shortest=best.length <= lower_bound)
         if last.proof:
-            reason = f"{self.target} cannot be made: {last.proof}"
-            return Solution(self.target, "impossible", None, False, reason, self.toolset.registry)
+            return self._impossible(last)
         reason = f"the search for {self.target} gave up: {last.excuse}; a recipe may still exist"
         return Solution(self.target, "gave_up", None, False, reason, self.toolset.registry)
 
@@ -91,6 +91,19 @@ class Search:
         if plans_factories:
             attempt = self._new_attempt(self.toolset)
             yield from map(self._replayed, self.guide.factories(attempt, self._found))
+
+    def _impossible(self, attempt: Attempt) -> Solution:
+        """Offer a stand-in, if the game has one and a recipe for that turns up."""
+        reason, instead = f"{self.target} cannot be made: {attempt.proof}", None
+        if self._offers_stand_in and (offer := self.guide.stand_in(attempt.query)):
+            shape, taker = offer
+            budget = self.budget.for_a_first_recipe()
+            other = attrs.evolve(self, target=shape, budget=budget, offers_stand_in=False, found=[])
+            if other.run().program:
+                reason += f"; {shape} can be made, and {taker} takes it as the same goal"
+                instead = shape
+        registry = self.toolset.registry
+        return Solution(self.target, "impossible", None, False, reason, registry, instead)
 
     def _choices(self) -> Iterator[tuple[Toolset, float]]:
         """The machines of each attempt, and its share of the effort. The last has all machines."""

@@ -18,9 +18,11 @@ from shapex_solver.engine.actions import Action
 from shapex_solver.engine.attempt import Attempt
 from shapex_solver.engine.backward import BackwardSearch
 from shapex_solver.engine.budget import ExhaustedError, OutOfEffortError
+from shapex_solver.engine.closure import closure_without_goal
 from shapex_solver.engine.codes import kinds_of
 from shapex_solver.engine.exhaustive import ExhaustiveSearch, Prover
 from shapex_solver.engine.pieces import sow_seeds
+from shapex_solver.engine.recipe import Recipe
 from shapex_solver.engine.runner import MAX_STEPS, Inputs
 from shapex_solver.engine.shorten import shorten
 
@@ -46,7 +48,10 @@ class Strategy:
             self.sources = list(self.attempt.ground)
         self.construct()
         self.attempt.budget.spend(0)  # At an effort of 0, a first recipe ends the search here.
-        self.improve()
+        if not self.attempt.best:
+            self.attempt.proof = closure_without_goal(self.attempt)
+        if not self.attempt.proof:
+            self.improve()
 
     def construct(self) -> None:
         """Offer a first recipe, where there is a way to one without searching."""
@@ -57,7 +62,9 @@ class Strategy:
         exhaustive = ExhaustiveSearch(attempt.runner, self.sources, attempt.goals, could_finish)
         prover = Prover(attempt, exhaustive)
         prover.run(until=0)
-        rounds = BackwardSearch(attempt, self.sources, self.hints, self.simpler).rounds()
+        rounds = BackwardSearch(
+            attempt, self.sources, self.hints, self.simpler, self.ready
+        ).rounds()
         while not prover.is_done:
             start = budget.spent
             if (recipe := next(rounds, None)) is None:
@@ -74,6 +81,10 @@ class Strategy:
 
     def simpler(self, code: str) -> Iterable[Inputs]:
         """Guesses at inputs that are simpler than the shape, beside `guesses.simpler`."""
+        return ()
+
+    def ready(self, code: str) -> Iterable[Recipe]:
+        """Recipes for a shape that another search has found, to compete with the guesses."""
         return ()
 
     def last_input_filter(self) -> Callable[[str], object]:

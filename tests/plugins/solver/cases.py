@@ -15,6 +15,13 @@ SHORTEST = {
 SHORTEST_SOURCES = ["CuCuCuCu", "RuRuRuRu"]
 # The rule set, the code, "makeable" or "impossible", and the class of the case.
 DECISIONS = list(map(str.split, (_FOLDER / "shapez2-decisions.tsv").read_text().splitlines()[1:]))
+# For shapez 2: the goal, the sources, and the buildings of the cheapest tree.
+PATCHES = [
+    (code, sources, int(most))
+    for code, *sources, most in map(
+        str.split, (_FOLDER / "patches.tsv").read_text().splitlines()[1:]
+    )
+] + [("SrSrSrSr:WuWuWuWu", ["SuSuCuRu", "WuCu--Wu"], 24)]
 SHAPEZ2_BUILDINGS = {
     "cut": 4, "half_destroy": 3, "rotate": 2, "stack": 6,
     "swap": 4, "pin_push": 3, "paint": 4, "crystal": 6,

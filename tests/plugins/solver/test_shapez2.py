@@ -83,12 +83,13 @@ def test_a_traded_kind_gets_the_options_that_would_do(shapex):
     assert shapex("run", stdin=shapex(*words, *options).answer).answer == "XrXrYbCu:P-P-Xrcg"
 
 
-def test_hex_is_called_impossible_only_where_a_part_would_fall(discovered):
+def test_hex_is_called_impossible_only_where_a_part_would_fall_or_a_column_cannot_be(discovered):
     registry = discovered.with_rules("shapez2-hex")
     assert solve("Hu----------:--Hu--------", registry).status == "impossible"
     claw = "P-P-P-P-P-P-:HuHu--------:HucrHuHuHu--:--HuHuHuHu--"
     assert solve(claw, registry, effort=0).status != "impossible"
-    unknown = solve("Hu----------:crcrcrcrcrcr", registry)
+    assert "E column" in solve("Hu----------:crcrcrcrcrcr", registry).reason
+    unknown = solve("Hu----------:HuHuHuHuHuHu:HucrHuHucrHu", registry)
     assert unknown.status == "gave_up"
     assert "--effort" not in unknown.reason
 

@@ -31,6 +31,7 @@ _MOST_LAYERS = 4
 _COLUMN = 0x11111
 """The north-east quadrant of each layer, and of an overflow."""
 _HALVES = [_COLUMN * pair for pair in (0b0011, 0b0110, 0b1100, 0b1001)]
+_THREE_COLUMNS = [_COLUMN * three for three in (0b0111, 0b1110, 0b1101, 0b1011)]
 # The layers that may overflow. Halves are cheapest to make, and then those with few parts.
 _SCAFFOLDS = sorted(range(1, 16), key=lambda layer: (layer not in (3, 6, 12, 9), layer.bit_count()))
 
@@ -62,15 +63,19 @@ def is_simple(pattern: int) -> bool:
 
 
 class Patterns:
-    """The backward search under one limit of layers, with its memory."""
+    """The backward search under one limit of layers, with its memory.
 
-    def __init__(self, max_layers: int) -> None:
+    A *hopeful* one takes it that some custom machine can cut a single column of scaffold away.
+    """
+
+    def __init__(self, max_layers: int, is_hopeful: bool = False) -> None:
+        self._scaffolded = _THREE_COLUMNS if is_hopeful else _HALVES
         self._limit = WIDTH * max_layers
         """The first bit of an overflow."""
         self._known: dict[tuple[int, bool], bool] = {}
 
     def can_make(self, pattern: int, overflow: bool = True) -> bool:
-        if pattern < 1 << WIDTH or fits_in_half(pattern):
+        if pattern < 1 << WIDTH or any(pattern & each == pattern for each in self._scaffolded):
             return True
         if (pattern, overflow) not in self._known:
             self._known[pattern, overflow] = any(self.splits(pattern, overflow))

@@ -10,8 +10,10 @@ from collections.abc import Callable, Iterator, Sequence
 from shapex_solver.engine.attempt import Attempt
 from shapex_solver.engine.codes import EMPTY, code_of, columns_of, kinds_of, parts_of, rows_of, turn
 from shapex_solver.engine.guesses import raw_parts
+from shapex_solver.engine.recipe import Recipe, nodes_of
 from shapex_solver.engine.runner import Inputs
 from shapex_solver.games.pairs import PairingStrategy
+from shapex_solver.games.patches import PatchSearch
 from shapex_solver.games.shapez1.construction import construct, split_codes
 from shapex_solver.games.shapez1.feasibility import WIDTH, is_simple, pattern_of, patterns_under
 from shapex_solver.games.shapez1.last_inputs import FILTERED_MACHINES, last_input_filter
@@ -24,12 +26,15 @@ class Shapez1Strategy(PairingStrategy):
         super().__init__(attempt)
         self._patterns = patterns_under(attempt.rules.max_layers)
         self._known = attempt.toolset.known
+        self._patches = PatchSearch.of(attempt)
         if attempt.knows_all and "analyze" not in self._known:
             self.sources = _needed_sources(attempt.target, self.sources)
         if "quad_paint" in self._known:
             attempt.runner.deduced["quad_paint"] = self._column_paints
 
     def construct(self) -> None:
+        for recipe in self.ready(self.attempt.target):
+            self.attempt.offer_recipe(recipe)
         has_machines = self._known >= {"cut", "rotate", "stack"}
         if has_machines and self._patterns.can_make(pattern_of(self.attempt.target)):
             self.attempt.offer_recipe(construct(self.attempt, self.sources, self._patterns))
@@ -56,6 +61,10 @@ class Shapez1Strategy(PairingStrategy):
             if unpainted != code:
                 yield (unpainted,)
 
+    def ready(self, code: str) -> Iterator[Recipe]:
+        if self._patches and (wire := self._patches.make_shape(code)):
+            yield frozenset(node.step for node in nodes_of(wire))
+
     def last_input_filter(self) -> Callable[[str], object]:
         if self.attempt.knows_all and self._known <= FILTERED_MACHINES:
             return last_input_filter(self.attempt.goals, self._known, self.attempt.rules.max_layers)
@@ -65,7 +74,10 @@ class Shapez1Strategy(PairingStrategy):
         # All four turns of a shape split alike, so that they share their ingredients.
         upright, turns = min((turn(code, turns), turns) for turns in range(WIDTH))
         filler = parts_of(self.sources[0])[0]
-        for split in self._patterns.splits(pattern_of(upright)):
+        patterns = self._patterns
+        if not (self.attempt.knows_all or patterns.can_make(pattern_of(upright))):
+            patterns = patterns_under(self.attempt.rules.max_layers, is_hopeful=True)
+        for split in patterns.splits(pattern_of(upright)):
             yield tuple(turn(side, -turns) for side in split_codes(upright, split, filler))
 
     def _column_paints(self, code: str) -> list[str | None]:

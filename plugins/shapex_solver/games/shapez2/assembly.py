@@ -8,8 +8,6 @@ of that fits the second half, so its own swapper is never built.
 """
 
 from collections.abc import Mapping
-from functools import cache
-from itertools import product
 from random import Random
 
 import attrs
@@ -17,6 +15,7 @@ import attrs
 from shapex_solver.engine.attempt import Attempt
 from shapex_solver.engine.recipe import Wire, WiredStep, nodes_of
 from shapex_solver.engine.runner import Step
+from shapex_solver.games.patches import rotations
 from shapex_solver.games.shapez2.graph import SubgoalGraph
 from shapex_solver.games.shapez2.rings import turned
 from shapex_solver.games.shapez2.selection import Selection
@@ -30,6 +29,8 @@ class Assembler:
     _attempt: Attempt
     _graph: SubgoalGraph
     _selection: Selection
+    _layers: Mapping[int, Wire]
+    """By subgoal, what the patch search has made."""
     _turn_weight: int
     _dice: Random | None
     """With dice, a machine's inputs are made in any order, which changes what is at hand."""
@@ -42,10 +43,12 @@ class Assembler:
 
     def _make(self, number: int) -> Wire:
         """A wire whose shape fits the subgoal with this number."""
-        if number not in self._selection.edges:
+        if number in self._graph.sources:
             return self._graph.sources[number]
         if found := self._find(number):
             return found
+        if number not in self._selection.edges:
+            return self._layers[number]
         chosen, first = self._selection.edges[number]
         self.edges_used.add(chosen)
         edge = self._graph.edges[chosen]
@@ -64,7 +67,7 @@ class Assembler:
         """Something at hand that fits the subgoal, turned if that is cheaper than making it."""
         subgoal, price = self._graph.subgoals[number], self._selection.prices[number]
         self._attempt.budget.charge(_WORK_OF_A_LOOK + _WORK_OF_A_SHAPE_AT_HAND * len(self._at_hand))
-        for turns, steps in _rotations(self._graph.turns, len(subgoal)).items():
+        for turns, steps in rotations(self._graph.turns, len(subgoal)).items():
             if len(steps) * self._turn_weight >= price:
                 break
             for wire, shape in self._at_hand.items():
@@ -107,12 +110,3 @@ class Assembler:
             twin = merged.setdefault((step, tuple(inputs)), WiredStep(step, tuple(inputs)))
             new |= zip(old, twin.outputs, strict=True)
         return new.get(result, result)
-
-
-@cache
-def _rotations(turns: tuple[int, ...], width: int) -> Mapping[int, tuple[int, ...]]:
-    """For each turn, the fewest of these that add up to it. Two are always enough."""
-    rotations: dict[int, tuple[int, ...]] = {}
-    for steps in [(), *product(turns), *product(turns, turns)]:
-        rotations.setdefault(sum(steps) % width, steps)
-    return rotations

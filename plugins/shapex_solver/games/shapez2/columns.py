@@ -3,7 +3,8 @@
 A *post* is a column of ordinary parts, which holds its neighbours up. The table starts with the
 gapless columns of parts and crystals, and grows until nothing is new: by stacking a part or a pin
 on a column, by pushing it, by shattering one of its crystals, or by letting one of its parts fall.
-A column's *origin* is the pattern that is pushed or cut to give it.
+A column's *origin* is the pattern that is pushed or cut to give it. With three to five layers,
+no neighbours could give a further column, however wide the shape (`test_columns.py` proves that).
 
 The column `-Sc` has a gap under a crystal, which the generator would have filled. So it comes from
 `cSc`, whose lowest crystal is shattered by a cut through a fused one on the other side:

@@ -13,7 +13,7 @@ is lifted off, two good halves remain:
 Proof(slab=(0, 1, 2), parent=None)
 
 With four columns and three to five layers, this accepts just as many patterns as can be made.
-Elsewhere it is only sufficient.
+Elsewhere it is only sufficient, though in hex the columns are still all that can be made.
 """
 
 from collections.abc import Iterator
@@ -48,7 +48,9 @@ class Decider:
     def __init__(self, physics: PatternPhysics, budget: Budget) -> None:
         self.physics = physics
         self.columns = column_table(physics.width, physics.max_layers)
-        self.is_exact = physics.width == 4 and 3 <= physics.max_layers <= 5
+        self.has_all_columns = physics.width in (4, 6) and 3 <= physics.max_layers <= 5
+        """Whether a column that the table lacks is impossible."""
+        self.is_exact = self.has_all_columns and physics.width == 4
         """Whether a pattern without a proof is impossible."""
         self._budget = budget
         self.is_good = cache(self._is_good)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from shapex_core import Rules
+from shapex_core import Rules, Shape
 from shapex_shapez2 import SHAPEZ2
 from shapex_solver.games.common import UNCOLORED, ShapezGame
 
@@ -57,6 +57,12 @@ class Shapez2(ShapezGame):
         from shapex_solver.games.shapez2.obstacles import obstacle
 
         return obstacle(query, decider, self.paints) if (decider := self._decider(query)) else None
+
+    def stand_in(self, query: "Query") -> tuple[Shape, str] | None:
+        from shapex_solver.games.shapez2.vortex import stand_in
+
+        shape = stand_in(query.goals[0], decider) if (decider := self._decider(query)) else None
+        return (shape, "the Vortex") if shape else None
 
     def strategy(self, attempt: "Attempt") -> "Strategy":
         from shapex_solver.games.pairs import PairingStrategy

@@ -7,9 +7,9 @@ Each obstacle has conditions on the sources, since a source may bring in what no
 from collections.abc import Collection, Iterable
 
 from shapex_core import Shape
+from shapex_solver.games.patches import UNPAINTABLE
 from shapex_solver.games.reasons import POSITIONS, lacking_parts, missing_part
 from shapex_solver.games.shapez2.feasibility import Decider
-from shapex_solver.games.shapez2.reverse_rules import UNPAINTABLE
 from shapex_solver.games.shapez2.rings import CRYSTAL, GAP, ORDINARY, PIN, Ring
 from shapex_solver.games.shapez2.subgoals import pattern_of, subgoal_of
 from shapex_solver.query import Query
@@ -47,7 +47,7 @@ def _unstable(target: Shape, sources: list[Ring], decider: Decider) -> str | Non
 
 def _unbuildable(target: Shape, sources: list[Ring], decider: Decider) -> str | None:
     pattern = pattern_of(subgoal_of(target))
-    if not (decider.is_exact and are_plain(sources)) or decider.proof(pattern):
+    if not (decider.has_all_columns and are_plain(sources)) or decider.proof(pattern):
         return None
     names = POSITIONS[target.width]
     for name, column in zip(names, pattern, strict=True):
@@ -57,6 +57,8 @@ def _unbuildable(target: Shape, sources: list[Ring], decider: Decider) -> str | 
                 f"its {name} column (from the floor up: {cells}) cannot be built, whatever stands "
                 "beside it, because crystal fills every gap when it forms and breaks if it falls"
             )
+    if not decider.is_exact:
+        return None
     falls = [_first_to_fall(pattern, axis, decider) for axis in range(decider.physics.half)]
     return (
         "its crystals cannot be stacked on, so it would have to be swapped together from halves; "

@@ -11,11 +11,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from shapex_solver.engine.attempt import Attempt
+from shapex_solver.games.patches import UNPAINTABLE
 from shapex_solver.games.shapez2.feasibility import Decider
 from shapex_solver.games.shapez2.rings import ORDINARY, Ring, height, turned
 from shapex_solver.games.shapez2.subgoals import OPEN, Subgoal, cells_of, part_of, subgoal_of
-
-UNPAINTABLE = "unpaintable"
 
 
 class Reduction(NamedTuple):

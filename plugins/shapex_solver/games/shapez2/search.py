@@ -3,7 +3,8 @@
 1. `graph.py` applies the reverse rules, from the goal down to the sources. Each reduction becomes
    *edges*, from its inputs to its output.
 2. This file gives each edge a *weight*, which is its machine's price as a small whole number.
-3. `selection.py` picks the cheapest edge for each subgoal.
+3. `selection.py` picks the cheapest edge for each subgoal. With mixed patches, a subgoal of one
+   layer may come from `games/patches.py` instead.
 4. `assembly.py` runs the machines of those edges, and uses spare outputs where they fit.
 
 For `RuCuRuCu`, the selection swaps two halves `RuCu`, each from a turned swap of two sources. The
@@ -14,12 +15,14 @@ assembler finds that one swap gives both. The selection foresees no such luck, s
 from random import Random
 
 from shapex_solver.engine.attempt import Attempt
+from shapex_solver.engine.recipe import Wire
+from shapex_solver.games.patches import PatchSearch
 from shapex_solver.games.shapez2.assembly import Assembler
 from shapex_solver.games.shapez2.feasibility import Decider
 from shapex_solver.games.shapez2.graph import Edge, SubgoalGraph
 from shapex_solver.games.shapez2.reverse_rules import Materials
 from shapex_solver.games.shapez2.selection import select
-from shapex_solver.games.shapez2.subgoals import OPEN, subgoal_of
+from shapex_solver.games.shapez2.subgoals import OPEN, need_of, subgoal_of
 
 # The graph gets the shortcuts of so many subgoals at first, and again after so many variations.
 # A larger graph holds better recipes, and makes each variation slower.
@@ -36,6 +39,8 @@ _BLURS = [
 # It also favours this share of the best recipe's edges, by dividing their weights. The rest of the
 # recipe then grows around them. More of either keeps closer to the best recipe.
 _FAVOURED_SHARE, _FAVOUR = 0.6, 3
+# So many variations do without the patch search, whose trees share no work with each other.
+_SHARE_WITHOUT_PATCHES = 0.25
 _WORK_OF_AN_EDGE, _WORK_OF_A_VARIATION = 3, 100
 
 
@@ -50,6 +55,11 @@ class GraphSearch:
         self._goals = {self._graph.number(subgoal_of(goal)) for goal in attempt.query.goals}
         self._graph.grow(_SHORTCUTS)
         self._edge_weights: list[int | None] = []
+        self._patches = PatchSearch.of(attempt, self._weights.__getitem__)
+        self._layers: dict[int, Wire] = {}
+        self._layer_prices: dict[int, int] = {}
+        self._shown = 0
+        """The number of subgoals that the patch search has seen."""
         self._dice = Random(0)
         self._variations = 0
         self._favoured: set[int] = set()
@@ -61,9 +71,11 @@ class GraphSearch:
         self._edge_weights += map(self._weight, graph.edges[len(self._edge_weights) :])
         weights = self._blurred(self._edge_weights, dice) if dice else self._edge_weights
         attempt.budget.charge(_WORK_OF_AN_EDGE * len(weights))
-        if not (selection := select(graph, self._goals, weights, attempt.cost.uses_up)):
+        ready = self._ready(dice)
+        if not (selection := select(graph, self._goals, weights, ready, attempt.cost.uses_up)):
             return False
-        assembler = Assembler(attempt, graph, selection, self._weights.get("rotate", 0), dice)
+        turn_weight = self._weights.get("rotate", 0)
+        assembler = Assembler(attempt, graph, selection, self._layers, turn_weight, dice)
         if is_best := attempt.offer(assembler.build()):
             self._favoured = assembler.edges_used
         return is_best
@@ -75,6 +87,19 @@ class GraphSearch:
         if self._variations % _VARIATIONS_A_GROWTH == 0:
             self._graph.grow(_SHORTCUTS)
         return self.build(self._dice)
+
+    def _ready(self, dice: Random | None) -> dict[int, int]:
+        """The prices of the subgoals of one layer that the patch search can make."""
+        if self._patches is None or (dice and dice.random() < _SHARE_WITHOUT_PATCHES):
+            return {}
+        for number in range(self._shown, len(self._graph.subgoals)):
+            if (need := need_of(self._graph.subgoals[number])) and (
+                wire := self._patches.make(need)
+            ):
+                self._layers[number] = wire
+                self._layer_prices[number] = int(self._patches.price(need))
+        self._shown = len(self._graph.subgoals)
+        return self._layer_prices
 
     def _weight(self, edge: Edge) -> int | None:
         """None if the machine is missing. A half destroyer can stand in for a cut of the east."""

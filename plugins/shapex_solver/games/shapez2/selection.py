@@ -9,7 +9,7 @@ each machine, `CrCrCrCr` settles at 24. Stacking it on itself offers 24 + 24 + 2
 one painter that both have, so `CrCrCrCr:CrCrCrCr` settles at 48.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple
@@ -20,21 +20,30 @@ from shapex_solver.games.shapez2.graph import NOTHING, SubgoalGraph
 class Selection(NamedTuple):
     goal: int
     edges: dict[int, tuple[int, int]]
-    """By the subgoal that they make, unless a source fits it: each one's number, and one input."""
+    """By the subgoal that they make, unless it is given: each one's number, and one input."""
     prices: dict[int, int]
     """By subgoal, in weights."""
 
 
 def select(
-    graph: SubgoalGraph, goals: Collection[int], weights: Sequence[int | None], uses_up: bool
+    graph: SubgoalGraph,
+    goals: Collection[int],
+    weights: Sequence[int | None],
+    ready: Mapping[int, int],
+    uses_up: bool,
 ) -> Selection | None:
-    """`weights` is by edge, with None where a machine is missing. None if no goal settles."""
+    """None if no goal settles.
+
+    `weights` is by edge, with None where a machine is missing. `ready` has the prices of subgoals
+    that another search has made, and so need no edge.
+    """
+    given = {**ready, **dict.fromkeys(graph.sources, 0)}
     # An offer is a price, the edge's number, its output and its two inputs.
-    queue = [(0, NOTHING, subgoal, NOTHING, NOTHING) for subgoal in sorted(graph.sources)]
+    queue = sorted((price, NOTHING, each, NOTHING, NOTHING) for each, price in given.items())
     lowest = [inf] * len(graph.subgoals)  # The best offer for each, so far.
     prices = {NOTHING: 0}  # Of the settled subgoals.
     chosen: dict[int, tuple[int, int]] = {}
-    families = dict.fromkeys([NOTHING, *graph.sources], frozenset[int]())
+    families = dict.fromkeys([NOTHING, *given], frozenset[int]())
     family_weights: dict[int, int] = {}
     while queue:
         price, number, subgoal, first, second = heappop(queue)

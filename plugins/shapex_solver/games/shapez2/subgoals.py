@@ -15,10 +15,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from shapex_core import Quadrant, Shape
+from shapex_solver.engine.codes import EMPTY
+from shapex_solver.games.patches import ANY_PART, ANYTHING, Need
 from shapex_solver.games.shapez2.rings import CRYSTAL, GAP, ORDINARY, PIN, Ring, trimmed
 
 Subgoal = Ring
 OPEN = "*"
+_NEEDS = {"": EMPTY, OPEN: ANYTHING, ORDINARY: ANY_PART}
 _LETTERS = 128
 """A part's character is its kind times this, plus its colour. A sort's is below this."""
 
@@ -52,6 +55,15 @@ def column_pattern(column: str) -> str:
 
 def pattern_of(subgoal: Subgoal) -> Ring:
     return tuple(map(column_pattern, subgoal))
+
+
+def need_of(subgoal: Subgoal) -> Need | None:
+    """The subgoal as the patch search takes it, if it is one layer of ordinary parts."""
+    pattern = pattern_of(subgoal)
+    if ORDINARY not in pattern or not set(pattern) <= _NEEDS.keys():
+        return None
+    parts = (None if cell in _NEEDS else part_of(cell) for cell in subgoal)
+    return tuple(p.kind + p.color if p else _NEEDS[c] for p, c in zip(parts, subgoal, strict=True))
 
 
 def has_crystal(columns: Iterable[str]) -> bool:

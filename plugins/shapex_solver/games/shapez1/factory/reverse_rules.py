@@ -18,7 +18,9 @@ from shapex_solver.engine.actions import Action
 from shapex_solver.engine.attempt import Attempt
 from shapex_solver.engine.codes import kinds_of, only, rows_of
 from shapex_solver.engine.guesses import raw_parts
+from shapex_solver.engine.recipe import nodes_of
 from shapex_solver.engine.runner import Inputs
+from shapex_solver.games.patches import PatchSearch
 from shapex_solver.games.shapez1.factory.columns import Column, assemble, loose_levels, split
 from shapex_solver.games.shapez1.feasibility import WIDTH
 
@@ -35,6 +37,7 @@ class ReverseRules:
         self._known = attempt.toolset.known
         self._paints = frozenset(attempt.toolset.paints)
         self._max_layers = attempt.rules.max_layers
+        self._patches = PatchSearch.of(attempt)
         self._raw_parts = raw_parts(attempt.ground, self._paints)
         mixes = [sorted(kinds_of(source)) for source in attempt.ground]
         pure = {kinds[0] for kinds in mixes if len(kinds) == 1}
@@ -45,6 +48,7 @@ class ReverseRules:
         """Calls that each make some turn of the shape. `halves` are those of its product."""
         columns = split(code)
         yield from self._unpainted(columns)
+        yield from self._from_patches(code)
         if "stack" in self._known:
             yield from self._unstacked(code, columns, is_wide=not halves)
         for north, south in halves if "cut" in self._known else ():
@@ -60,6 +64,12 @@ class ReverseRules:
     def cheapened(self, column: Column) -> Column:
         """The same column in stand-ins."""
         return tuple(part and self._stand_ins.get(part[0], part[0]) + part[1] for part in column)
+
+    def _from_patches(self, code: str) -> Iterator[Call]:
+        """The last call, rotators aside, that the patch search has for a layer."""
+        wire = self._patches and self._patches.make_shape(code)
+        steps = [node.step for node in nodes_of(wire)] if wire else []
+        yield from [(s.action, s.inputs) for s in steps if s.action.machine != "rotate"][-1:]
 
     def _unpainted(self, columns: Sequence[Column]) -> Iterator[Call]:
         colors = list(map(self._paint_of, columns))
