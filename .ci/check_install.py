@@ -45,6 +45,8 @@ def check(requirement: str, folder: Path) -> None:
     expect("layer 2", "shapex", "draw", LOGO)
     expect("<svg", "shapex", "serve", stdin=REQUEST)
     expect("buildings", "shapex", "plan", LOGO, "-o", "factory.svg")
+    expect(">>>4", "shapex", "blueprint", LOGO, "-o", "layout.svg")
+    expect("Wrote", "shapex", "blueprint", "--mod", "paste.js")
     expect("100", "shapex", "generate", "judge", "--seed", 1)
     solution = f'"{scripts / "shapex"}" judge'
     expect("", "shapex", "compare", "judge", "--with", solution, "--cases", 3)

@@ -15,6 +15,13 @@ TEST_KIT = "shapex_core.testing"
 ALSO_MAY_IMPORT = {
     "shapex_core": {"pluggy"},
     "shapex_machines": {"PyInstaller"},
+    "shapex_blueprint": {
+        "shapex_bridge",
+        "shapex_draw",
+        "shapex_mod",
+        "shapex_plan",
+        "shapex_solver",
+    },
     "shapex_bridge": {"websockets"},
     "shapex_draw": {"shapex_machines", "shapex_bridge", "resvg_py"},
     "shapex_compare": {"shapex_cube", "shapex_scan"},

@@ -1,0 +1,86 @@
+"""A placed factory, and its forms: the string, text, JSON data and a picture."""
+
+from collections import defaultdict
+from typing import Any, Literal
+
+import attrs
+
+from shapex_blueprint.drawing import draw_layout
+from shapex_blueprint.layout import Layout
+from shapex_blueprint.pasting import PRICE_SHAPE, price_of, string_of
+from shapex_core import InputError, Rules, Shape
+from shapex_draw import Picture
+
+_DETAILS = "string width height machines entities price supplies goal goals notes svg"
+
+
+@attrs.frozen
+class Blueprint:
+    """A factory to paste into shapez 1, or the reason why there is none."""
+
+    target: Shape
+    status: Literal["solved", "impossible", "gave_up"]
+    reason: str | None
+    _machines: int = attrs.field(default=0, repr=False)
+    notes: tuple[str, ...] = ()
+    """What the player should know, such as a mod that the factory needs."""
+    _layout: Layout | None = attrs.field(default=None, repr=False)
+    _rules: Rules | None = attrs.field(default=None, repr=False, eq=False)
+
+    @property
+    def string(self) -> str | None:
+        """What to paste. It is None without a factory."""
+        return string_of(self._layout.entities) if self._layout else None
+
+    def text(self) -> str:
+        """The size, the price, the supplies and the notes, as `shapex blueprint` lists them."""
+        layout = self._found()
+        places = defaultdict(list)
+        for item, x, y, belts in layout.supplies:
+            places[item, belts].append(f"({x}, {y})")
+        lines = [*self._summary(), "", "Feed these belts at the edge. The top left tile is (0, 0)."]
+        width = max(len(item) for item, _ in places)
+        for (item, belts), tiles in places.items():
+            need = "a full belt" if belts == 1 else f"{float(belts):.3g} of a belt"
+            lines.append(f"  {item:{width}}  {len(tiles)} x {need}, at {' '.join(tiles)}")
+        lines.append(f"The goal leaves at {' '.join(f'({x}, {y})' for x, y in layout.exits)}.")
+        return "\n".join([*lines, *([""] if self.notes else []), *self.notes])
+
+    def picture(self) -> Picture:
+        """The layout, with each supply labelled."""
+        layout = self._found()
+        assert self._rules
+        return draw_layout(layout, self.target, self._rules, [*self._summary(), *self.notes])
+
+    def as_json(self) -> dict[str, Any]:
+        """What `shapex blueprint --json` prints, and the bridge's method returns."""
+        head = {"status": self.status, "reason": self.reason, "target": str(self.target)}
+        if (layout := self._layout) is None:
+            return head | dict.fromkeys(_DETAILS.split())
+        exits = [{"x": x, "y": y} for x, y in layout.exits]
+        return head | {
+            "string": self.string,
+            "width": layout.width,
+            "height": layout.height,
+            "machines": self._machines,
+            "entities": len(layout.entities),
+            "price": price_of(len(layout.entities)),
+            "supplies": [each._asdict() | {"belts": float(each.belts)} for each in layout.supplies],
+            "goal": exits[0],
+            "goals": exits,
+            "notes": [*self.notes],
+            "svg": self.picture().svg,
+        }
+
+    def _summary(self) -> list[str]:
+        layout = self._found()
+        machines = f"{self._machines} machine{'s' * (self._machines != 1)}"
+        return [
+            f"{self.target}: {layout.width} x {layout.height} tiles, with {machines}.",
+            f"Pasting it costs {price_of(len(layout.entities)):,} of {PRICE_SHAPE}.",
+        ]
+
+    def _found(self) -> Layout:
+        if self._layout is None:
+            raise InputError(self.reason or "there is no factory")
+        return self._layout

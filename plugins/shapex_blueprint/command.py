@@ -1,0 +1,93 @@
+import sys
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from itertools import islice
+
+from shapex_core import Command, Context, InputError, Program, Registry, printable, write_file
+
+_MOST_INSTRUCTIONS = 10_000
+
+
+class BlueprintCommand(Command):
+    """Place a factory for a shape, as a string to paste into shapez 1.
+
+    The string goes to standard output, and the list of its supplies to standard error.
+    If there is no factory, it says why and exits with status 1.
+    """
+
+    name = "blueprint"
+    example = (
+        "shapex blueprint --mod shapex-paste.js\n"
+        "shapex blueprint RuCw--Cw:----Ru-- -o layout.svg\n"
+        "shapex blueprint CbCbCbRb:CwCwCwCw --level 12 --belts 0.25"
+    )
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        from shapex_solver import Options
+
+        add = parser.add_argument
+        add("code", nargs="?", metavar="CODE", help="the shape to make")
+        add("--program", metavar="FILE", help="place this program instead; - is standard input")
+        add("--mod", metavar="FILE.js", help="write the mod that pastes these strings instead")
+        add("--belts", type=float, default=1, metavar="N", help="how many to fill (default: 1)")
+        add("--level", type=int, metavar="N", help="use only the rewards of levels 1 to N")
+        add("-o", "--output", metavar="PICTURE", help="also draw the layout, as .svg or .png")
+        add("--json", action="store_true", help="print all of it as JSON")
+        add("--variant", help=SUPPRESS)  # `plan` has it, so it is refused with a reason.
+        Options.add_arguments(parser)
+
+    def run(self, args: Namespace, context: Context) -> int:
+        if [args.code, args.program, args.mod].count(None) != 2:
+            raise InputError(
+                "give one of a shape code, --program FILE and --mod FILE.js "
+                "(see 'shapex blueprint --help')"
+            )
+        if args.variant:
+            raise InputError(f"the variant {args.variant} cannot be placed (drop --variant)")
+        return _place(args, context) if args.mod is None else _write_mod(args.mod)
+
+
+def _place(args: Namespace, context: Context) -> int:
+    import json
+
+    import attrs
+
+    from shapex_blueprint.designer import blueprint
+    from shapex_solver import Options
+
+    with context.divert_prints():
+        target, registry = (
+            (context.parse_shape(args.code), context.registry)
+            if args.program is None
+            else _read(args.program, context)
+        )
+        options = attrs.asdict(Options.from_arguments(args, context), recurse=False)
+        found = blueprint(target, registry, belts=args.belts, level=args.level, **options)
+        if found.string and args.output is not None:
+            found.picture().save(args.output)
+    if args.json:
+        print(json.dumps(found.as_json(), indent=2))
+    elif found.string:
+        print(found.string, flush=True)
+        print(printable(f"\n{found.text()}"), file=sys.stderr)
+    else:
+        print(printable(str(found.reason)), file=sys.stderr)
+    return 0 if found.string else 1
+
+
+def _write_mod(path: str) -> int:
+    from shapex_blueprint.pasting import paste_mod
+
+    if not path.endswith(".js"):
+        raise InputError("the game loads only mods whose names end in .js", source=path)
+    write_file(path, paste_mod().encode())
+    print(printable(f"Wrote {path}. Put it in the game's folder of mods, and restart the game."))
+    return 0
+
+
+def _read(path: str, context: Context) -> tuple[Program, Registry]:
+    with context.open_program(path) as reader:
+        program = Program(islice(reader, _MOST_INSTRUCTIONS), reader.rules, reader.name)
+        if next(iter(reader), None):
+            problem = f"a blueprint's program has at most {_MOST_INSTRUCTIONS:,} instructions"
+            raise InputError(problem, source=reader.name)
+    return program, reader.registry

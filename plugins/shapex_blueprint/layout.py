@@ -1,0 +1,98 @@
+"""A network as buildings on the map: the smallest of a few tries at placing and routing it."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from shapex_blueprint.buildings import BELT, NORTH, Entity, Tile
+from shapex_blueprint.network import Network
+from shapex_blueprint.placing import Placement
+from shapex_blueprint.routing import Router
+
+_MOST_SEEDS = 6
+# No seed is started that would take the work past this. It counts about the microseconds.
+_WORK = 1_200_000
+_MOST_WIDENINGS = 30
+
+
+class Supply(NamedTuple):
+    """A belt tile at the edge that the player feeds, and the part of a full belt that it needs."""
+
+    item: str
+    x: int
+    y: int
+    belts: Fraction
+
+
+class Layout(NamedTuple):
+    """The top left tile of the bounding box is (0, 0)."""
+
+    entities: Sequence[Entity]
+    supplies: Sequence[Supply]
+    exits: Sequence[Tile]
+    width: int
+    height: int
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+
+def lay_out(network: Network, level: int, pulse: Callable[[], object]) -> Layout | None:
+    """`pulse` is called between the tries, and may raise an error to end them."""
+    if not network.blocks:
+        return _straight_lanes(network)
+    layouts: list[Layout] = []
+    work = 0
+    for seed in range(_MOST_SEEDS):
+        placement = Placement(network, level, seed)
+        work += placement.work // 3
+        for widenings in range(_MOST_WIDENINGS):
+            pulse()
+            floor = placement.floor()
+            if layouts and floor.width * floor.height > min(each.area for each in layouts) * 1.1:
+                break
+            router = Router(floor, [lane.inline for lane in network.lanes], level)
+            jam = router.jam()
+            work += router.work * 10
+            if jam is None:
+                built = [e.shifted(x, y) for form, x, y in floor.blocks for e in form.entities]
+                routes = [router.routes[lane].entities for lane in range(len(floor.lanes))]
+                layouts.append(_cropped(network, built, routes))
+                break
+            if widenings % 3 == 2:
+                placement.lengthen()
+            else:
+                placement.widen_near(jam[0])
+        if layouts and work * (seed + 2) > _WORK * (seed + 1):
+            break
+    return min(layouts, key=lambda each: (each.area, len(each.entities)), default=None)
+
+
+def _straight_lanes(network: Network) -> Layout:
+    """The goal is a supply, or only needs turning."""
+    length = 2 + max(len(lane.inline) for lane in network.exits)
+    routes = [
+        [Entity(kind, x, -y, NORTH) for y, kind in zip(range(length), kinds, strict=False)]
+        for x, kinds in enumerate([BELT, *lane.inline, *[BELT] * length] for lane in network.exits)
+    ]
+    return _cropped(network, [], routes)
+
+
+def _cropped(network: Network, built: list[Entity], routes: list[list[Entity]]) -> Layout:
+    entities = built + [entity for route in routes for entity in route]
+    xs, ys = zip(*(tile for entity in entities for tile in entity.tiles), strict=True)
+    left, top = min(xs), min(ys)
+    lanes = list(zip(network.lanes, routes, strict=True))
+    supplies = [
+        Supply(lane.item, route[0].x - left, route[0].y - top, lane.load)
+        for lane, route in lanes
+        if lane.producer is None
+    ]
+    return Layout(
+        [entity.shifted(-left, -top) for entity in entities],
+        sorted(supplies),
+        [(route[-1].x - left, route[-1].y - top) for lane, route in lanes if not lane.consumer],
+        max(xs) - left + 1,
+        max(ys) - top + 1,
+    )

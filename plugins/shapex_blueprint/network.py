@@ -1,0 +1,202 @@
+"""From a plan's steps to blocks and lanes, none of which has a place yet.
+
+A *lane* is one belt from one producer to one consumer, and its *load* is the part of a full belt
+that it carries. A *block* is the machines that serve one lane at each port, or a junction.
+
+The game's splitters and mergers take turns, and know no other ratio. So every load is the goal's
+times a power of two, every splitter halves its lane, and every merger joins two equal ones. Taking
+turns then gives each side its due, whether the belts are backed up or run dry.
+
+The steps are visited in order. Each takes its lanes from a *stock* of those that earlier steps have
+made, and what is left at the end goes to the trash. For a belt of `----CuCu`:
+
+    cut, half a belt      takes a supply; the stock has ----CuCu at 1/2, and CuCu---- at 1/2
+    rotate, half a belt   takes CuCu----, and puts a rotator on it; the stock has ----CuCu twice
+    the goal, a belt      finds no lane so large, and merges the two
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+
+import attrs
+
+from shapex_blueprint.buildings import BALANCER, MERGER, SPLITTER, STORAGE, Kind
+
+
+class Work(NamedTuple):
+    """A step of a plan, as the game does it. An output is None where nothing comes out."""
+
+    kinds: tuple[Kind, ...]
+    """The buildings that an item passes, of which only rotators can be several or none."""
+    per_belt: Fraction
+    inputs: tuple[str, ...]
+    outputs: tuple[str | None, ...]
+    runs: Fraction = Fraction(1)
+
+    @property
+    def is_inline(self) -> bool:
+        """Whether each building can stand on a lane, in place of a straight belt."""
+        return self.per_belt <= 1 and all(kind.width == 1 for kind in self.kinds)
+
+
+@attrs.define(eq=False)
+class Lane:
+    """Without a producer it is a supply of `item`. Without a consumer it carries the goal."""
+
+    item: str
+    load: Fraction
+    producer: Block | None = None
+    consumer: Block | None = None
+    inline: tuple[Kind, ...] = ()
+
+
+@attrs.define(eq=False)
+class Block:
+    """An output without a lane goes to the trash. A buffered block has a storage on the others."""
+
+    kind: Kind
+    count: int
+    inputs: list[Lane]
+    outputs: list[Lane | None] = attrs.Factory(list)
+    is_buffered: bool = False
+
+    @property
+    def is_junction(self) -> bool:
+        return self.kind in (MERGER, SPLITTER, BALANCER)
+
+    @property
+    def used_outputs(self) -> list[Lane]:
+        return [lane for lane in self.outputs if lane]
+
+
+def can_be_halved(steps: Sequence[Work], belts: Fraction) -> bool:
+    """Whether all loads can be had by halving. A third cannot."""
+    return all((step.runs * ceil(belts)).denominator.bit_count() == 1 for step in steps)
+
+
+class Network:
+    """`mixing` has the work that makes each mixed paint. `goals` are the items that count."""
+
+    def __init__(
+        self,
+        steps: Sequence[Work],
+        mixing: Mapping[str, Work],
+        goals: Sequence[str],
+        belts: Fraction,
+        level: int,
+    ) -> None:
+        self.blocks: list[Block] = []
+        self._mixing = mixing
+        self._splitter = SPLITTER if level >= SPLITTER.level else BALANCER
+        self._stock: defaultdict[str, list[Lane]] = defaultdict(list)
+        goal_load = belts / ceil(belts)
+        for step in steps:
+            for load in _loads(step.runs * belts, goal_load):
+                self._do(step, load)
+        self._stock[goals[0]] = [lane for goal in goals for lane in self._stock.pop(goal, ())]
+        self.exits = [self._take(goals[0], goal_load) for _ in range(ceil(belts))]
+        self._trash_the_stock()
+        self.loops = [block for block in self.blocks if _starts_a_loop(block)]
+        for block in self.loops:
+            block.is_buffered = level >= STORAGE.level
+
+    @property
+    def lanes(self) -> list[Lane]:
+        return [lane for block in self.blocks for lane in block.inputs] + self.exits
+
+    @property
+    def machines(self) -> int:
+        in_blocks = sum(block.count for block in self.blocks if not block.is_junction)
+        return in_blocks + sum(len(lane.inline) for lane in self.lanes)
+
+    def _do(self, work: Work, load: Fraction) -> None:
+        lanes = [self._take(item, load) for item in work.inputs]
+        if work.is_inline and work.outputs[0]:
+            lanes[0].inline += work.kinds
+            self._stock[work.outputs[0]].append(lanes[0])
+            return
+        for kind in work.kinds:
+            block = self._add(kind, ceil(work.per_belt * load), lanes, work.outputs, load)
+            lanes = block.used_outputs
+        for lane in lanes:
+            self._stock[lane.item].append(lane)
+
+    def _take(self, item: str, load: Fraction) -> Lane:
+        """A lane with just this load: from the stock, by a junction, or else from outside."""
+        stock = self._stock[item]
+        if not stock and item not in self._mixing:
+            return Lane(item, load)
+        if not stock:
+            self._do(self._mixing[item], load)
+        best = min(stock, key=lambda lane: (lane.load < load, lane.load))
+        smaller = sum(lane.load for lane in stock if lane.load < load)
+        if best.load < load or (best.load > load and smaller >= load):
+            halves = [self._take(item, load / 2), self._take(item, load / 2)]
+            return self._add(MERGER, 1, halves, [item], load).used_outputs[0]
+        stock.remove(best)
+        while best.load > load:
+            best, rest = self._add(
+                self._splitter, 1, [best], [item] * 2, best.load / 2
+            ).used_outputs
+            stock.append(rest)
+        return best
+
+    def _add(
+        self, kind: Kind, count: int, lanes: list[Lane], made: Sequence[str | None], load: Fraction
+    ) -> Block:
+        block = Block(kind, count, lanes)
+        block.outputs = [Lane(item, load, block) if item else None for item in made]
+        for lane in lanes:
+            lane.consumer = block
+        self.blocks.append(block)
+        return block
+
+    def _trash_the_stock(self) -> None:
+        for lanes in self._stock.values():
+            for lane in lanes:
+                if block := lane.producer:
+                    block.outputs[block.outputs.index(lane)] = None
+
+
+def _loads(total: Fraction, unit: Fraction) -> Iterator[Fraction]:
+    """`total` as the fewest loads of `unit` times a power of two, each of at most a belt."""
+    load = unit
+    while load * 2 <= 1:
+        load *= 2
+    while total:
+        while load > total:
+            load /= 2
+        total -= load
+        yield load
+
+
+def _starts_a_loop(block: Block) -> bool:
+    """Whether two of a machine's outputs meet again, where the first must wait for the second.
+
+    A full belt has no room for waiting, so that stalls the machine. Nothing waits at a merger.
+    """
+    lanes = block.used_outputs
+    if block.is_junction or len(lanes) < 2:
+        return False
+    consumer = lanes[0].consumer
+    if consumer and consumer.kind == MERGER and {*consumer.inputs} == {*lanes}:
+        return False
+    return any(_leads_back(lane, block) for lane in lanes)
+
+
+def _leads_back(lane: Lane, block: Block) -> bool:
+    """Whether other lanes, followed either way, lead from this lane's end to its producer."""
+    seen, ahead = {lane}, [lane.consumer]
+    while ahead:
+        if (reached := ahead.pop()) is block:
+            return True
+        for other in [*reached.inputs, *reached.used_outputs] if reached else ():
+            if other not in seen:
+                seen.add(other)
+                ahead.append(other.producer if other.consumer is reached else other.consumer)
+    return False

@@ -1,0 +1,173 @@
+"""Gives each block a form and a place, so that the factory is small and its lanes are short.
+
+The blocks stand one under another in *strips*, which stand side by side with an *aisle* between
+them. The search is threshold accepting: make a random move, and keep it unless it adds more to the
+cost than a threshold, which falls to zero. A move takes a block to another place, exchanges two, or
+gives one another form. All numbers are whole, so every computer finds the same.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from math import isqrt
+from random import Random
+from typing import NamedTuple
+
+from shapex_blueprint.buildings import Port
+from shapex_blueprint.forms import Form, forms_of
+from shapex_blueprint.network import Network
+
+# The tiles of area that are worth one tile less of a lane. With less, the aisles get crowded.
+_LANE_WEIGHT = 3
+_MOVES_FOR_A_BLOCK = 400
+_FIRST_THRESHOLD = 60
+
+
+class End(NamedTuple):
+    """Where a lane meets a block: the block's number, and the port in each of its forms."""
+
+    block: int
+    ports: Sequence[Port]
+
+
+class Floor(NamedTuple):
+    """Blocks in their places, and the two ports of each lane. None stands for the edge."""
+
+    width: int
+    height: int
+    blocks: list[tuple[Form, int, int]]
+    lanes: list[tuple[Port | None, Port | None]]
+
+
+class Placement:
+    def __init__(self, network: Network, level: int, seed: int) -> None:
+        self._forms = [forms_of(block, level) for block in network.blocks]
+        self._lanes = _ends(network, self._forms)
+        self._links = [(*start, *end) for start, end in self._lanes if start and end]
+        self._loose = [start or end for start, end in self._lanes if bool(start) != bool(end)]
+        self._sizes = [[(form.width, form.height) for form in forms] for forms in self._forms]
+        self._chosen = [sizes.index(min(sizes)) for sizes in self._sizes]
+        self._strips = self._first_strips()
+        self._random = Random(seed).random  # Only this method is the same in every Python.
+        self.work = 0
+        self._improve()
+        self._strips = [strip for strip in self._strips if strip]
+        # Before each strip, and after the last.
+        self._aisles = [int(0 < at < len(self._strips)) for at in range(len(self._strips) + 1)]
+        self._rows_added = 0
+
+    def floor(self) -> Floor:
+        """The rows that a short strip has to spare are shared out, to make room for lanes."""
+        forms = [forms[chosen] for forms, chosen in zip(self._forms, self._chosen, strict=True)]
+        heights = [sum(forms[block].height for block in strip) for strip in self._strips]
+        height = max(heights, default=1) + self._rows_added
+        lefts, corners = self._lefts(), {}
+        for strip, left, filled in zip(self._strips, lefts, heights, strict=False):
+            top = 0
+            for index, block in enumerate(strip):
+                corners[block] = left, top + (height - filled) * (index + 1) // (len(strip) + 1)
+                top += forms[block].height
+
+        def port(end: End | None) -> Port | None:
+            if end is None:
+                return None
+            (x, y, heading), (left, top) = end.ports[self._chosen[end.block]], corners[end.block]
+            return Port(left + x, top + y, heading)
+
+        blocks = [(form, *corners[block]) for block, form in enumerate(forms)]
+        return Floor(lefts[-1], height, blocks, [(port(a), port(b)) for a, b in self._lanes])
+
+    def widen_near(self, x: int) -> None:
+        lefts = self._lefts()
+        self._aisles[min(range(len(lefts)), key=lambda aisle: abs(lefts[aisle] - 1 - x))] += 1
+
+    def lengthen(self) -> None:
+        self._rows_added += 2
+
+    def _lefts(self) -> list[int]:
+        """Where each strip starts, and at last the whole width."""
+        widths = [max(self._sizes[b][self._chosen[b]][0] for b in strip) for strip in self._strips]
+        return list(accumulate(map(sum, zip([0, *widths], self._aisles, strict=True))))
+
+    def _first_strips(self) -> list[list[int]]:
+        """A square, with the blocks in the order of the flow, and an empty strip to move to."""
+        sizes = [min(sizes) for sizes in self._sizes]
+        side = isqrt(sum((width + 1) * height for width, height in sizes))
+        strips: list[list[int]] = [[]]
+        filled = 0
+        for block, (_, height) in enumerate(sizes):
+            if strips[-1] and filled + height // 2 > side:
+                strips.append([])
+                filled = 0
+            strips[-1].append(block)
+            filled += height
+        return [*(strip[:: -1 if at % 2 else 1] for at, strip in enumerate(strips)), []]
+
+    def _improve(self) -> None:
+        moves = _MOVES_FOR_A_BLOCK * len(self._forms)
+        self.work += moves * (len(self._forms) + len(self._lanes))
+        cost = self._cost()
+        for moves_left in range(moves, 0, -1):
+            before = self._strips, self._chosen
+            self._move()
+            if (new_cost := self._cost()) <= cost + _FIRST_THRESHOLD * moves_left // moves:
+                cost = new_cost
+            else:
+                self._strips, self._chosen = before
+
+    def _move(self) -> None:
+        """Replace the lists that change, so that the old ones can be put back."""
+        block, kind = self._below(len(self._forms)), self._below(5)
+        if kind < 3:
+            self._chosen = self._chosen.copy()
+            self._chosen[block] = self._below(len(self._forms[block]))
+        if kind in (2, 3):
+            self._strips = [[each for each in strip if each != block] for strip in self._strips]
+            strip = self._strips[self._below(len(self._strips))]
+            strip.insert(self._below(len(strip) + 1), block)
+        if kind == 4:
+            other = self._below(len(self._forms))
+            swap = {block: other, other: block}
+            self._strips = [[swap.get(each, each) for each in strip] for strip in self._strips]
+
+    def _below(self, limit: int) -> int:
+        return int(self._random() * limit)
+
+    def _cost(self) -> int:
+        """Nearly all of the search's time is spent here, so this calls as little as it can."""
+        chosen, sizes = self._chosen, self._sizes
+        lefts, tops = [0] * len(chosen), [0] * len(chosen)
+        left = height = 0
+        for strip in self._strips:
+            top = widest = 0
+            for block in strip:
+                lefts[block], tops[block] = left, top
+                block_width, block_height = sizes[block][chosen[block]]
+                top += block_height
+                if block_width > widest:
+                    widest = block_width
+            if strip:
+                left += widest + 1
+            if top > height:
+                height = top
+        length = 0
+        for start, start_ports, end, end_ports in self._links:
+            x1, y1, _ = start_ports[chosen[start]]
+            x2, y2, _ = end_ports[chosen[end]]
+            length += abs(lefts[start] + x1 - lefts[end] - x2) + abs(
+                tops[start] + y1 - tops[end] - y2
+            )
+        for block, ports in filter(None, self._loose):
+            x, y, _ = ports[chosen[block]]
+            x, y = x + lefts[block], y + tops[block]
+            length += min(x, y, left - x, height - y)
+        return (left - 1) * height + _LANE_WEIGHT * length
+
+
+def _ends(network: Network, forms: Sequence[Sequence[Form]]) -> list[tuple[End | None, End | None]]:
+    starts, ends = {}, {}
+    for number, block in enumerate(network.blocks):
+        for at, lane in enumerate(block.used_outputs):
+            starts[lane] = End(number, [form.outputs[at] for form in forms[number]])
+        for at, lane in enumerate(block.inputs):
+            ends[lane] = End(number, [form.inputs[at] for form in forms[number]])
+    return [(starts.get(lane), ends.get(lane)) for lane in network.lanes]

@@ -1,0 +1,223 @@
+"""Lays the lanes between placed blocks, with belts and tunnels.
+
+A *route* is one lane's buildings. It *claims* the tiles that they stand on, and for each tunnel the
+ground that it passes under, because an entry takes the first exit of its own length and heading.
+
+Each route is the cheapest that A* finds. At first routes may share a claim, for a *toll*. After
+each round the toll grows, a claim that was shared stays dearer for good, and the routes that share
+are laid again. So the route that has the best way round is the one to give way.
+
+A lane from or to the outside ends at the nearest edge. A supply is searched for backwards.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from shapex_blueprint.buildings import BELT, TUNNELS, Entity, Kind, Port, Tile, Tunnel, belt
+from shapex_blueprint.placing import Floor
+
+# What a route pays for each tile of belt, for a curve, and for a tunnel beside its tiles.
+_TILE, _CURVE, _TUNNEL = 10, 14, 25
+# What A* expects to pay for each tile ahead. More than `_TILE` trades a longer route for time.
+_ESTIMATE = 13
+_FIRST_TOLL, _LASTING_TOLL = 20, 12
+_ROUNDS = 14
+# A route may not come back to its last few tiles. It would do so to turn round.
+_TRAIL = 12
+_BLOCKED, _OUTSIDE = 10**9, 2 * 10**9
+
+
+class _Piece(NamedTuple):
+    """A belt on the cell `first`, or a tunnel from there to `last`, after the piece `before`."""
+
+    first: int
+    last: int
+    heading_in: int
+    heading_out: int
+    tunnel: Tunnel | None
+    before: "_Piece | None"
+
+
+class Route(NamedTuple):
+    entities: list[Entity]
+    """In the order of the flow."""
+    claims: list[int]
+
+
+class Router:
+    """A *cell* is a tile's number in a grid that has a border. A claim is a cell in a *plane*: the
+    surface, or the ground of the tunnels of one length and heading.
+    """
+
+    def __init__(self, floor: Floor, inline: Sequence[Sequence[Kind]], level: int) -> None:
+        self.routes: dict[int, Route] = {}
+        self.work = 0
+        self._floor = floor
+        self._inline = inline
+        self._tunnels = [each for each in TUNNELS if each.entry.level <= level]
+        self._stride = floor.width + 2
+        self._cells = self._stride * (floor.height + 2)
+        self._steps = -self._stride, 1, self._stride, -1
+        self._tolls = [_OUTSIDE] * self._cells + [0] * (self._cells * 4 * len(TUNNELS))
+        for y in range(floor.height):
+            start = self._cell((0, y))
+            self._tolls[start : start + floor.width] = [0] * floor.width
+        for claim in self._taken():
+            self._tolls[claim] = _BLOCKED
+
+    def jam(self) -> Tile | None:
+        """Lay all lanes. If they do not fit, return a tile where room is lacking."""
+        toll, users = _FIRST_TOLL, Counter[int]()
+        waiting: Sequence[int] = range(len(self._floor.lanes))
+        for _ in range(_ROUNDS):
+            for lane in waiting:
+                self._charge(self.routes.pop(lane, Route([], [])), users, -1, toll)
+                start, end = self._floor.lanes[lane]
+                if (route := self._route(start, end, self._inline[lane])) is None:
+                    return next(port[:2] for port in (start, end) if port)
+                self.routes[lane] = route
+                self._charge(route, users, 1, toll)
+            shared = {claim for claim, count in users.items() if count > 1}
+            if not shared:
+                return None
+            for claim, count in users.items():
+                self._tolls[claim] += count * (toll // 2) + _LASTING_TOLL * (count > 1)
+            toll += toll // 2
+            waiting = [lane for lane, route in self.routes.items() if shared & {*route.claims}]
+        return self._tile(max(sorted(shared), key=self._tolls.__getitem__) % self._cells)
+
+    def _charge(self, route: Route, users: Counter[int], change: int, toll: int) -> None:
+        for claim in route.claims:
+            users[claim] += change
+            self._tolls[claim] += change * toll
+
+    def _taken(self) -> Iterator[int]:
+        """What the blocks claim. The tile of each port is opened for its own lane alone."""
+        for form, left, top in self._floor.blocks:
+            covered = [tile for entity in form.entities for tile in entity.tiles]
+            for x, y, *_ in [*covered, *form.kept_clear, *form.inputs, *form.outputs]:
+                yield self._cell((left + x, top + y))
+            for entry, after in zip(form.entities, form.entities[1:], strict=False):
+                for tunnel in (each for each in TUNNELS if each.entry == entry.kind):
+                    first, last = (self._cell((left + e.x, top + e.y)) for e in (entry, after))
+                    yield from self._ground(tunnel, first, last, entry.rotation)
+
+    def _route(self, start: Port | None, end: Port | None, inline: Sequence[Kind]) -> Route | None:
+        own = [self._cell(port[:2]) for port in (start, end) if port]
+        for cell in own:
+            self._tolls[cell] -= _BLOCKED
+        if start is None and end:
+            last = self._search(Port(end.x, end.y, (end.heading + 2) % 4), None, len(inline), 2)
+        else:
+            assert start
+            last = self._search(start, end, len(inline), 0)
+        for cell in own:
+            self._tolls[cell] += _BLOCKED
+        return last and self._built(last, inline, is_backwards=start is None)
+
+    def _search(self, start: Port, end: Port | None, straights: int, turn: int) -> _Piece | None:
+        """A state is a cell, the heading into it, and how many straight tiles are still needed.
+
+        `turn` is what makes a heading of the search the heading of the items.
+        """
+        tolls, steps, stride = self._tolls, self._steps, self._stride
+        width, height = self._floor.width, self._floor.height
+        arrival = end and (self._cell(end.moved(1)[:2]), end.heading, 0)
+        end_y, end_x = divmod(arrival[0], stride) if arrival else (0, 0)
+        first = self._cell(start[:2]), start.heading, straights
+        queue: list[tuple[int, int, int, tuple[int, int, int], tuple[int, ...], _Piece | None]]
+        queue, done, count = [(0, 0, 0, first, (), None)], set(), 0
+        while queue:
+            _, _, paid, state, trail, before = heappop(queue)
+            cell, heading, needed = state
+            if state == arrival or tolls[cell] == _OUTSIDE:
+                return before
+            if state in done:
+                continue
+            done.add(state)
+            self.work += 1
+            paid += tolls[cell]
+            for price, last, out, tunnel in self._moves(cell, heading, turn):
+                ahead = last + steps[out]
+                is_straight = price == _TILE
+                state = ahead, out, needed - 1 if is_straight and needed else needed
+                if tolls[ahead] >= _BLOCKED and state != arrival:
+                    # The tile at the edge is a plain belt, for the player to join.
+                    if end or tolls[ahead] != _OUTSIDE or needed or not is_straight:
+                        continue
+                elif state in done or ahead in trail or last in trail:
+                    continue
+                y, x = divmod(ahead, stride)
+                if end:
+                    distance = abs(x - end_x) + abs(y - end_y)
+                else:
+                    distance = min(x, y, width + 1 - x, height + 1 - y)
+                count -= 1
+                piece = _Piece(cell, last, heading, out, tunnel, before)
+                passed = (cell, last) if tunnel else (cell,)
+                estimate = paid + price + _ESTIMATE * distance
+                heappush(
+                    queue, (estimate, count, paid + price, state, passed + trail[:_TRAIL], piece)
+                )
+        return None
+
+    def _moves(
+        self, cell: int, heading: int, turn: int
+    ) -> list[tuple[int, int, int, Tunnel | None]]:
+        """The price, last cell and heading of each piece that can start here."""
+        moves: list[tuple[int, int, int, Tunnel | None]] = [
+            (_CURVE, cell, (heading + 1) % 4, None),
+            (_CURVE, cell, (heading - 1) % 4, None),
+            (_TILE, cell, heading, None),
+        ]
+        tolls, step = self._tolls, self._steps[heading]
+        # A tunnel starts just before something that is in the way, and ends just after.
+        for tunnel in self._tunnels if tolls[cell + step] else ():
+            plane = self._plane(tunnel, (heading + turn) % 4)
+            price, last = _TUNNEL + _TILE + tolls[plane + cell], cell
+            for distance in range(tunnel.entry.reach):
+                last += step
+                price += _TILE + tolls[plane + last]
+                if tolls[last] == _OUTSIDE or price >= _BLOCKED:
+                    break
+                if distance and tolls[last] < _BLOCKED and tolls[last - step]:
+                    moves.append((price + tolls[last], last, heading, tunnel))
+        return moves
+
+    def _built(self, piece: _Piece | None, inline: Sequence[Kind], *, is_backwards: bool) -> Route:
+        pieces = []
+        while piece:
+            pieces.append(piece)
+            piece = piece.before
+        entities, claims = [], []
+        for first, last, heading_in, heading_out, tunnel, _ in pieces[:: 1 if is_backwards else -1]:
+            if is_backwards:
+                first, last = last, first
+                heading_in, heading_out = (heading_out + 2) % 4, (heading_in + 2) % 4
+            claims.append(first)
+            if tunnel:
+                entities.append(Entity(tunnel.entry, *self._tile(first), heading_in))
+                entities.append(Entity(tunnel.exit, *self._tile(last), heading_in))
+                claims += [last, *self._ground(tunnel, first, last, heading_in)]
+            else:
+                entities.append(belt(self._tile(first), heading_in, heading_out))
+        straight = [at for at, entity in enumerate(entities) if entity.kind == BELT]
+        for at, kind in zip(straight[is_backwards:], inline, strict=False):
+            entities[at] = entities[at]._replace(kind=kind)
+        return Route(entities, claims)
+
+    def _ground(self, tunnel: Tunnel, first: int, last: int, heading: int) -> range:
+        plane, step = self._plane(tunnel, heading), self._steps[heading]
+        return range(plane + first, plane + last + step, step)
+
+    def _plane(self, tunnel: Tunnel, heading: int) -> int:
+        return self._cells * (1 + heading + 4 * (tunnel is not TUNNELS[0]))
+
+    def _cell(self, tile: Tile) -> int:
+        return (tile[1] + 1) * self._stride + tile[0] + 1
+
+    def _tile(self, cell: int) -> Tile:
+        y, x = divmod(cell, self._stride)
+        return x - 1, y - 1

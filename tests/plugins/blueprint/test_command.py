@@ -1,0 +1,108 @@
+import json
+from hashlib import sha256
+from xml.etree import ElementTree
+
+import pytest
+
+from shapex_blueprint import blueprint, paste_mod
+from shapex_blueprint.pasting import price_of
+from shapex_bridge import Bridge
+from shapex_core import InputError, parse_program
+from tests.plugins.blueprint.simulator import decode
+from tests.plugins.blueprint.test_layouts import QUADS, QUARTER
+from tests.support import EXAMPLES
+
+QUICK = "--effort", 0, "--belts", 0.125
+
+
+def call(registry, method, **params):
+    request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
+    return json.loads(Bridge(registry).handle(json.dumps(request)))
+
+
+def test_the_string_alone_is_on_standard_output(shapex, tmp_path):
+    result = shapex("blueprint", "cycy----", *QUICK, "-o", tmp_path / "layout.svg")
+    answer = json.loads(shapex("blueprint", "CyCy----", *QUICK, "--json").answer)
+    assert (result.status, result.out) == (0, answer["string"] + "\n")
+    assert f"{answer['width']} x {answer['height']} tiles" in result.err
+    assert f"costs {answer['price']} of" in result.err
+    for supply in answer["supplies"]:
+        (line,) = (
+            line for line in result.err.splitlines() if line.startswith(f"  {supply['item']} ")
+        )
+        assert f"({supply['x']}, {supply['y']})" in line
+    picture = ElementTree.parse(tmp_path / "layout.svg")
+    labels = {each.text for each in picture.findall(".//{*}text")}
+    assert {"CuCuCuCu", "red", "green", "goal", "mixer"} <= labels
+
+
+def test_the_bridge_answers_as_the_function_does(game):
+    options = {"belts": 0.25, "level": 12, "effort": 0, "sources": ["RuRuWuWu"]}
+    expected = blueprint("RrRr----", game, **options).as_json()
+    assert call(game, "blueprint", target="RrRr----", **options)["result"] == expected
+    assert call(game, "blueprint")["error"]["message"] == "give either target or program"
+    assert call(game, "paste_mod")["result"] == {"text": paste_mod()}
+
+
+def test_the_string_is_the_same_on_every_computer(game):
+    """A change to the placer or the router may change this digest. Nothing else may."""
+    string = blueprint(parse_program(QUARTER, game), game).string
+    assert sha256(string.encode()).hexdigest()[:12] == "304f12df0285"
+
+
+def test_an_impossible_shape_gets_its_reason(shapex):
+    code = "Ru------:----Ru--:--Ru----:------Ru"
+    status, out, err = shapex("blueprint", code)
+    answer = json.loads(shapex("blueprint", code, "--json").out)
+    assert (status, out, answer["status"], answer["string"]) == (1, "", "impossible", None)
+    assert err == answer["reason"] + "\n"
+
+
+@pytest.mark.parametrize(
+    ("entities", "price"), [(2, 8), (10, 50), (100, 620), (721, 5000), (3000, 25_000)]
+)
+def test_the_price_is_rounded_as_in_the_game(entities, price):
+    assert price_of(entities) == price
+
+
+@pytest.mark.parametrize(
+    ("words", "program", "cause"),
+    [
+        ("", "", "give one of"),
+        ("CuCuCuCu --mod paste.js", "", "give one of"),
+        ("--mod paste.txt", "", "end in .js"),
+        ("CuCuCuCu --rules shapez2", "", "could not be checked in the game"),
+        ("CuCuCuCu --level 11", "", "until level 12 is completed"),
+        ("CuCuCuCu --belts 17", "", "at most 16"),
+        ("CuCuCuCu --belts nan", "", "belts must be"),
+        ("CrCrCrCr --variant double_painter", "", "the variant double_painter"),
+        (
+            "--program - --rules shapez1 --level 15",
+            QUADS,
+            "quad cutter, which is the reward of level 16",
+        ),
+        ("--program - --rules shapez1", "r100 = quad_paint CuCuCuCu r g b r", "quad_paint"),
+        ("--program -", "r1 = CuCuCuCu\n" + "r1 = stack r1 r1\n" * 20 + "r100 = r1", "at most 400"),
+    ],
+)
+def test_a_refusal_names_its_cause(shapex, words, program, cause):
+    assert cause in shapex("blueprint", *words.split(), stdin=program).refusal
+
+
+def test_a_level_must_be_a_number(game):
+    with pytest.raises(InputError, match="whole number"):
+        blueprint("CuCuCuCu", game, level="15")
+
+
+def test_a_custom_machine_is_placed_with_a_note_of_its_mod(shapex, game):
+    plugin = EXAMPLES / "mirror.py"
+    words = "blueprint", "--program", "-", "--json", "--plugin", plugin
+    answer = json.loads(shapex(*words, stdin="r1 = mirror RuRuWuWu\nr100 = paint r1 r").answer)
+    assert "the plugin mirror" in answer["notes"][0]
+    assert "shapex_mirror" in {each.code for each in decode(answer["string"])}
+
+
+def test_a_custom_machine_with_a_setting_is_refused_by_name(shapex):
+    words = "blueprint", "--program", "-", "--plugin", EXAMPLES / "laser_cutter.py"
+    refusal = shapex(*words, stdin="r100, _ = laser_cut CuCuCuCu 1010").refusal
+    assert "laser_cut cannot be placed: its mask is a setting" in refusal
