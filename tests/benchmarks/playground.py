@@ -7,7 +7,7 @@ from pathlib import Path
 
 from shapex_playground.bundle import Site
 from tests.benchmarks.harness import print_machine, report
-from tests.plugins.playground.browser import Host, chromium, running
+from tests.plugins.playground.browser import Host, launched, running
 
 PAIRS = 7
 BARE = """<script src="pyodide/pyodide.js"></script>
@@ -34,7 +34,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         site.export(folder)
         Path(folder, "bare.html").write_text(BARE)
-        with running(Host(folder)) as host, chromium() as browser:
+        with running(Host(folder)) as host, launched("chromium") as browser:
             rows = [
                 seconds_until(browser, f"{host.url}bare.html", "hr")
                 + seconds_until(browser, host.url, "#shape-picture img", "#chart img")

@@ -7,9 +7,10 @@ from shapex_bridge import BridgeMethod, Request
 from shapex_core import Context, Operation, Port, Registry, RunError, Shape, ShapexError
 from shapex_playground.worker.plugin import NAME, EditedPlugin
 from shapex_playground.worker.printed import Printed
-from shapex_playground.worker.samples import Bench, Sample, Texts
+from shapex_playground.worker.samples import Bench, Sample, Texts, doubt
 from shapex_playground.worker.values import Json, shown
 
+_SAMPLES_SHOWN = 4
 _LONGEST_STEM = 40
 _WARNING = "warning: "
 
@@ -66,7 +67,9 @@ class TryPlugin(_PluginMethod):
         }
         try:
             samples = Bench(operation, registry, seed).samples()
-            report["samples"] = [self._row(each, operation, registry) for each in samples]
+            chosen = samples[:_SAMPLES_SHOWN]
+            report["samples"] = [self._row(each, operation, registry) for each in chosen]
+            report["doubt"] = doubt(samples)
             with Printed():  # Hundreds of runs would bury what the samples printed.
                 check_machine(operation.name, registry)
         except ShapexError as error:
@@ -86,8 +89,9 @@ class TryMachine(_PluginMethod):
         operation = registry.machine(machine)
         pairs = zip(words, operation.operands, strict=True)
         texts = [_read(word.strip(), port, registry) for word, port in pairs]
-        outcome = Bench(operation, registry, seed=0).apply(texts)
-        return self._row((texts, outcome), operation, registry)
+        with Printed() as printed:
+            outcome = Bench(operation, registry, seed=0).apply(texts)
+        return self._row((texts, outcome), operation, registry) | {"printed": printed.text}
 
 
 class BuildMod(_PluginMethod):

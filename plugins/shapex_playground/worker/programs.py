@@ -1,6 +1,7 @@
 """The method behind the Program view."""
 
 from functools import lru_cache
+from io import BytesIO
 
 from shapex_bridge import BridgeMethod, Request
 from shapex_core import (
@@ -12,6 +13,7 @@ from shapex_core import (
     Registry,
     RunError,
     ShapexError,
+    Source,
     Step,
     parse_program,
 )
@@ -22,6 +24,7 @@ from shapex_playground.worker.values import Json, shown
 _MOST_VALUES = 200
 # Every step runs the program again, and should meet the same dice.
 _SEED = 0
+_ANSWER = Register(100)
 
 
 class RunTo(BridgeMethod):
@@ -44,11 +47,15 @@ class RunTo(BridgeMethod):
             except ShapexError as fault:
                 last, error = None, {"message": self._describe(fault), "line": fault.line}
         rules, types = vm.registry.rules, vm.register_types()
-        filled = list(vm.registers().items())
+        filled = sorted(vm.registers().items(), key=lambda item: item[0] != str(_ANSWER))
+        answer = vm.registers().get(str(_ANSWER))
         return {
             "rules": rules.name,
             "rule_sets": vm.registry.rule_sets,
             "names_rules": vm.program.rules is not None,
+            "is_judge": bool(vm.program.instructions) and _is_judge(program),
+            "writes_answer": any(_ANSWER in each.outputs for each in vm.program.instructions),
+            "answer": None if answer is None else shown(answer, types[str(_ANSWER)], rules),
             "total": len(vm.program.instructions),
             "position": vm.position,
             "last": last and _shown(last, vm),
@@ -70,7 +77,17 @@ class RunTo(BridgeMethod):
 
 @lru_cache(maxsize=1)
 def _parse(text: str, registry: Registry) -> Program:
-    return parse_program(text, registry)
+    return parse_program(_source(text), registry)
+
+
+def _source(text: str) -> Source:
+    """Bytes are read as the commands read a file, where a `str` would have to be exact."""
+    return Source(BytesIO(text.encode(errors="replace")))
+
+
+def _is_judge(text: str) -> bool:
+    _, first = _source(text).next_line("a program")
+    return first.lstrip()[0].isdigit()
 
 
 def _checked(step: Step, vm: VM) -> Step:

@@ -19,7 +19,6 @@ from shapex_core import (
 
 Texts = Sequence[str | None]
 Sample = tuple[Texts, Texts | RunError]
-_SHOWN = 4
 _TRIED = 24
 
 
@@ -36,11 +35,13 @@ class Bench:
         self._vm.load(Program([Instruction(operation.name, places[:count], places[count:])]))
 
     def samples(self) -> list[Sample]:
-        """A few inputs with their outcomes; where order does not matter, those that show most."""
-        count = _SHOWN if self._operation.stateful else _TRIED
-        inputs = [self._inputs(tall=at % 2 == 1) for at in range(count)]
+        """Inputs of every height, with their outcomes.
+
+        Where order does not matter, those that show most come first.
+        """
+        inputs = [self._inputs(1 + at % self._rules.max_layers) for at in range(_TRIED)]
         tried = [(texts, self.apply(texts)) for texts in inputs]
-        return tried if self._operation.stateful else sorted(tried, key=_is_dull)[:_SHOWN]
+        return tried if self._operation.stateful else sorted(tried, key=_interest, reverse=True)
 
     def apply(self, texts: Texts) -> Texts | RunError:
         self._vm.reset()
@@ -52,18 +53,18 @@ class Bench:
         except RunError as error:
             return error
         except InputError as error:
-            return RunError(f"its result is not valid: {error.message}")
+            return RunError(f"the result of {self._operation.name} is not valid: {error.message}")
 
-    def _inputs(self, *, tall: bool) -> Texts:
-        return [self._text(port, tall) for port in self._operation.operands]
+    def _inputs(self, height: int) -> Texts:
+        return [self._text(port, height) for port in self._operation.operands]
 
-    def _text(self, port: Port, tall: bool) -> str | None:
+    def _text(self, port: Port, height: int) -> str | None:
         if port.optional and self._random.random() < 0.3:
             return None
         members = [m for m in port.type.members if m.annotation is Shape or m.examples]
         member = self._random.choice(members) if len(members) > 1 else (*members, port.type)[0]
         if member.annotation is Shape:
-            return self._shape(min(1 + tall, self._rules.max_layers))
+            return self._shape(height)
         if not member.examples and port.required:
             raise InputError(f"the value type {member.name} has no examples for {port.name}")
         return self._random.choice(member.examples or [port.default])
@@ -75,7 +76,7 @@ class Bench:
         kinds = [kind for kind in rules.kinds if kind.letter in raw or not raw]
         filled, cells = list(range(rules.width)), []
         for _ in range(height):
-            filled = random.sample(filled, len(filled) - random.randint(0, 1))
+            filled = random.sample(filled, max(1, len(filled) - random.randint(0, 1)))
             for position in range(rules.width):
                 kind, color = random.choice(kinds), random.choice(rules.colors)
                 part = Quadrant(kind.letter, color.letter if kind.colored else "-")
@@ -83,8 +84,17 @@ class Bench:
         return str(Shape.from_cells(cells, rules.width))
 
 
-def _is_dull(sample: Sample) -> bool:
+def doubt(samples: Sequence[Sample]) -> str | None:
+    """What the test kit lets pass, and yet is seldom meant."""
+    results = [outcome for _, outcome in samples if not isinstance(outcome, RunError)]
+    if any(results) and all(text is None for texts in results for text in texts):
+        return f"it gave None for all {len(results)} samples, so its building would make nothing"
+    return None
+
+
+def _interest(sample: Sample) -> int:
+    """A crash shows most, then a new value. An input that comes out as it went in shows least."""
     inputs, outcome = sample
     if isinstance(outcome, RunError):
-        return outcome.refused
-    return set(outcome) <= {*inputs, None}
+        return 0 if outcome.refused else 2
+    return 0 if set(outcome) <= {*inputs, None} else 1

@@ -11,7 +11,7 @@ from shapex_playground.worker.machines import BuildMod, TryMachine, TryPlugin
 from shapex_playground.worker.plugin import EditedPlugin
 from shapex_playground.worker.printed import Printed
 from shapex_playground.worker.programs import RunTo
-from shapex_playground.worker.shapes import Palette, Pictures, ShowShape
+from shapex_playground.worker.shapes import Codes, Palette, Pictures, ShowShape
 from shapex_playground.worker.switches import Switches
 
 _PRODUCT_ERROR = -32000
@@ -26,6 +26,7 @@ class Session:
     def __init__(self, scratch: str, pyodide: str | None = None) -> None:
         self._plugin = EditedPlugin(Path(scratch))
         methods = [
+            Codes(),
             Palette(),
             Pictures(),
             ShowShape(),

@@ -30,6 +30,21 @@ class Pictures(BridgeMethod):
         return [shown(text, type, request.registry.rules) for text in texts]
 
 
+class Codes(BridgeMethod):
+    """Read codes as people type them, and say of each what it is or what is wrong with it."""
+
+    name = "codes"
+
+    def call(self, request: Request, texts: list[str]) -> list[Json]:
+        def read(text: str) -> Json:
+            try:
+                return {"code": str(Context(request.registry).parse_shape(text))}
+            except InputError as error:
+                return {"problem": str(error)}
+
+        return list(map(read, texts))
+
+
 class ShowShape(BridgeMethod):
     """Read a code as people type it, change some of one layer's parts, and take it apart.
 

@@ -1,14 +1,19 @@
-"""A static host and Chromium, for the playground's tests and its benchmark."""
+"""A static host and a browser, for the playground's tests and its benchmark."""
 
 import shutil
+import tempfile
 import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 # Python takes seconds to start in a browser, and many on a busy machine.
 PATIENCE_MS = 120_000
-_NAMES = "chromium", "chromium-browser", "google-chrome", "chrome", "msedge"
+_PROGRAMS = {
+    "chromium": ["chromium", "chromium-browser", "google-chrome", "chrome", "msedge"],
+    "firefox": ["firefox-esr", "firefox"],
+}
 
 
 class _Files(SimpleHTTPRequestHandler):
@@ -47,17 +52,23 @@ def running(server):
         server.server_close()
 
 
-def find_chromium():
-    return next(filter(None, map(shutil.which, _NAMES)), None)
+def find_browser(name):
+    return next(filter(None, map(shutil.which, _PROGRAMS[name])), None)
 
 
 @contextmanager
-def chromium():
+def launched(name):
+    """A browser, whose `downloads` is the folder that it saves files in."""
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        flags = ["--disable-gpu", "--disable-quic"]
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=flags)
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as downloads:
+        options = {"executable_path": find_browser(name), "downloads_path": downloads}
+        if name == "firefox":  # This channel steers an ordinary build, over WebDriver BiDi.
+            browser = playwright.firefox.launch(channel="moz-firefox", **options)
+        else:
+            flags = ["--disable-gpu", "--disable-quic"]
+            browser = playwright.chromium.launch(args=flags, **options)
+        browser.downloads = Path(downloads)
         yield browser
         browser.close()

@@ -1,10 +1,11 @@
+import os
 from importlib.util import find_spec
 
 import pytest
 
 from shapex_core import ShapexError
 from shapex_playground.bundle import Site
-from tests.plugins.playground.browser import Host, chromium, find_chromium, running
+from tests.plugins.playground.browser import Host, find_browser, launched, running
 from tests.plugins.playground.visitor import Visitor
 from tests.support import unavailable
 
@@ -33,18 +34,47 @@ def url(site, tmp_path_factory):
         yield f"{host.url}some%20one/play/"
 
 
+@pytest.fixture(scope="module")
+def browser_name():
+    return os.environ.get("SHAPEX_BROWSER", "chromium")
+
+
 # Playwright keeps an event loop in this thread, which must be gone before other tests start theirs.
 @pytest.fixture(scope="module")
-def browser():
-    if not (find_spec("playwright") and find_chromium()):
-        unavailable("needs Chromium, and 'pip install playwright'")
-    with chromium() as launched:
-        yield launched
+def browser(browser_name):
+    if not (find_spec("playwright") and find_browser(browser_name)):
+        unavailable(f"needs {browser_name}, and playwright as in .ci/tools/playground.sh")
+    with launched(browser_name) as browser:
+        yield browser
 
 
 @pytest.fixture
-def visitor(browser, url):
+def newcomer(browser, url):
+    """A fresh profile, with no page open yet."""
     visitor = Visitor(browser, url)
     yield visitor
     visitor.context.close()
     assert visitor.complaints == []
+
+
+@pytest.fixture(scope="module")
+def has_python():
+    return True
+
+
+@pytest.fixture(scope="module")
+def regular(browser, url, has_python):
+    visitor = Visitor(browser, url)
+    if not has_python:
+        visitor.go_without_python()
+    visitor.open()
+    yield visitor
+    visitor.context.close()
+
+
+@pytest.fixture
+def visitor(regular):
+    """An open page with no documents. A module's tests share it, and so the start of its Python."""
+    regular.start_afresh()
+    yield regular
+    assert regular.complaints == []

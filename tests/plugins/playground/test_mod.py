@@ -5,7 +5,6 @@ import pytest
 from tests.plugins.mod import test_buildings, test_file, test_saves
 from tests.plugins.mod.conftest import DOCUMENTED
 from tests.plugins.mod.game import Game
-from tests.plugins.playground.visitor import Visitor, link
 
 # The page edits one file, so this one offers all that the documented examples do.
 ALL_IN_ONE = f"""
@@ -29,20 +28,22 @@ register_value_types = gathering("register_value_types")
 
 
 def test_an_id_names_the_file_and_the_buildings(visitor, tmp_path):
-    visitor.open(link(view="machine", modName="\u93e1", modId="fun-mirrors"))
+    visitor.view("Machine")
+    visitor.page.fill("#mod-name", "\u93e1")
+    visitor.page.fill("#mod-id", "fun-mirrors")
     path = visitor.download("Download mod", tmp_path)
     assert path.name == "fun_mirrors.js"
     assert '"shapex_fun_mirrors_mirror"' in path.read_text()
 
 
 @pytest.fixture(scope="module")
-def downloaded(browser, url, tmp_path_factory):
-    visitor = Visitor(browser, url)
-    visitor.open(link(view="machine"))
-    visitor.write("plugin", ALL_IN_ONE)
+def downloaded(regular, tmp_path_factory):
+    visitor = regular
+    visitor.start_afresh()
+    visitor.view("Machine")
+    visitor.run(ALL_IN_ONE)
     path = visitor.download("Download mod", tmp_path_factory.mktemp("downloads"))
     visitor.sees("#mod-outcome").to_contain_text("Made my_machines.js")
-    visitor.context.close()
     assert visitor.complaints == []
     return path
 

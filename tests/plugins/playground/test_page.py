@@ -1,138 +1,178 @@
-"""Each kind of user's work, on the exported site with real Pyodide in Chromium."""
+"""Ways in which the page could mislead its reader, with real Pyodide."""
 
-import json
-from xml.etree import ElementTree
+import pytest
 
 from tests.plugins.playground.browser import Host, running
 from tests.plugins.playground.plugins import BODY_LINE, machine
-from tests.plugins.playground.visitor import link
+from tests.plugins.playground.visitor import PHONE, link
 from tests.support import EXAMPLES, LOGO, ROCKET
 
-PHONE = {"width": 360, "height": 740}
-MARKUP = '<b>Mine</b><img src="nowhere.png">'
+MIRROR = (EXAMPLES / "mirror.py").read_text()
+JUDGE_INPUT = (EXAMPLES / "logo.txt").read_text()
 
 
-def test_a_player(visitor, shapex, tmp_path):
-    page = visitor.page
+def has_focus(visitor, selector):
+    return visitor.page.evaluate("s => document.activeElement.matches(s)", selector)
 
-    def planned(*words):
-        return json.loads(shapex("plan", *words, "--json").answer)
 
-    visitor.open()
-    visitor.sees("#starting").to_be_visible()
-    assert (
-        visitor.recipe() == planned(page.input_value("#shape-code"), "--rules=shapez2")["program"]
-    )
+def test_python_from_a_link_leaves_one_s_own_alone(visitor):
+    visitor.view("Machine")
+    visitor.write("plugin", "# my own")
+    visitor.follow(link(view="factory", shape="CuCuCuCu", plugin=MIRROR + "# theirs"))
+    visitor.press("Run this Python")
+    visitor.sees("#switches").to_contain_text("mirroryours")
+    visitor.open_document("Mirror")
+    assert visitor.text_in("plugin") == "# my own"
+    visitor.sees("#plugin-state").to_contain_text("Shared machine")
 
-    visitor.press("Clear")
-    visitor.sees("#plan-outcome").to_contain_text("No shape yet")
-    page.get_by_role("radio", name="star").check()
-    page.get_by_role("radio", name="blue").check()
+
+def test_fill_never_deletes_and_each_stroke_can_be_undone(visitor):
+    tower = "CrCrCrCr:SySySySy:WbWbWbWb"
+    visitor.page.fill("#shape-code", tower)
+    visitor.sees("#layers img").to_have_count(3)
     visitor.press("Fill layer 1")
-    page.get_by_role("radio", name="pin").check()
-    page.get_by_role("button", name="Layer 2, south-west: empty").press("Enter")
-    page.click("#place-0-0 span")
-    visitor.sees("#shape-code").to_have_value("P-SbSbSb:----P---")
-    visitor.sees("#layers img").to_have_count(2)
+    visitor.press("Fill layer 3")
+    visitor.sees("#shape-code").to_have_value("CrCrCrCr:SySySySy:CrCrCrCr")
+    visitor.page.get_by_role("radio", name="eraser").check()
+    visitor.press("Fill layer 1")
+    visitor.sees("#shape-code").to_have_value("SySySySy:CrCrCrCr")
+    for _ in range(2):
+        visitor.press("Undo")
+    visitor.sees("#shape-code").to_have_value(tower)
+    assert has_focus(visitor, "#shape-undo")
 
-    page.select_option("#shape-rules", "shapez1")
-    visitor.sees("#shape-problem").to_contain_text("'P' is not a kind")
-    page.fill("#shape-code", "Cu------:--Cu----:----Cu--:--Cu--Cu")
-    visitor.sees("#plan-outcome").to_contain_text("cannot be made")
 
-    page.fill("#shape-code", LOGO.lower())
-    page.get_by_role("checkbox", name="rotate").uncheck()
-    page.get_by_role("checkbox", name="quad_cut").check()
-    page.fill("#belts", "2")
-    page.press("#belts", "Enter")
-    expected = planned(LOGO, "--rules=shapez1", "--without=rotate", "--use=quad_cut", "--belts=2")
-    visitor.sees("#plan-outcome").to_contain_text(f"{expected['total']} buildings for 2 full belts")
-    assert visitor.recipe() == expected["program"]
-    chart = visitor.download("Save SVG", tmp_path)
-    assert chart.read_text(encoding="utf-8") == expected["svg"]
-    width = int(ElementTree.parse(chart).getroot().get("width"))
-    png = visitor.download("Save PNG", tmp_path).read_bytes()
-    assert (png[1:4], int.from_bytes(png[16:20])) == (b"PNG", 2 * width)
+def test_an_example_shape_is_a_document_of_its_own(visitor):
+    visitor.page.fill("#shape-code", LOGO)
+    visitor.page.click("#shape-examples [title='P-P-P-P-:CrCgCbCy']")
+    assert {LOGO, "P-P-P-P-:CrCgCbCy"} <= dict(visitor.documents()).keys()
 
-    page.set_viewport_size(PHONE)
-    assert not visitor.overflows()
-    page.click("text=The recipe as a program")
+
+def test_a_recipe_s_rules_go_with_its_text(visitor):
+    visitor.recipe()
+    visitor.page.click("text=The recipe as a program")
     visitor.press("Step through it")
+    assert has_focus(visitor, "#program")
+    visitor.sees("#program-rules").to_have_value("shapez2")
+    visitor.write("program", JUDGE_INPUT)
+    visitor.sees("#program-registers li:first-child.answer code").to_have_text(
+        LOGO.replace(":", " ")
+    )
+    visitor.page.select_option("#program-rules", "shapez2")
+    visitor.register("r100").to_have_text("RuCwRuCw")
+    visitor.press("Use shapex")
     visitor.register("r100").to_have_text(LOGO.replace(":", " "))
-    assert not visitor.overflows()
 
 
-def test_a_program_writer(visitor):
-    page = visitor.page
-    visitor.open(link(view="program"))
-    visitor.press("Replace mine with this")
-    visitor.register("r100").to_be_visible()
-
-    page.select_option("#program-examples", "Judge format")
-    visitor.register("r100").to_have_text(LOGO.replace(":", " "))
-    visitor.press("Reset")
-    visitor.sees("#program-registers").to_have_text("Every register is empty.")
-    for button in "Step", "Step", "Step", "Step", "Back":
-        visitor.press(button)
-    visitor.sees("#program-count").to_have_text("3 / 14")
-    visitor.sees("#program-registers img").to_have_count(3)
-    visitor.register("r3").to_have_text("CwCwCwCw")
-    visitor.sees("#program-editor .gutter-current").to_have_text("4")
-
-    visitor.write("program", f"r1 = CuCuCuCu\n\nr2 = {MARKUP.replace(' ', '')} r1\n")
-    visitor.sees("#program-outcome").to_contain_text("<b>")
-    visitor.sees("#program-editor .gutter-error").to_have_text("3")
-    visitor.sees("#program-outcome :is(b, img)").to_have_count(0)
-
-    program = "rules shapez2\nr100 = pin_push CuCuCuCu  # \u5f62 \U0001f600\n"
-    visitor.write("program", program)
-    page.keyboard.press("ControlOrMeta+f")
-    page.keyboard.type("pin")
-    visitor.sees(".ace_search_counter").to_have_text("1 of 1")
-    page.reload()
-    visitor.register("r100").to_have_text("P-P-P-P- CuCuCuCu")
-    assert visitor.text_in("program") == program
-    visitor.press("Plan a factory for it")
-    assert "pin_push" in visitor.recipe()
+@pytest.mark.parametrize(
+    ("program", "cause"),
+    [("r1 = CuCuCuCu", "No line writes it"), ("r100, _ = cut Cu------", "gave nothing")],
+)
+def test_an_empty_answer_is_said(visitor, program, cause):
+    visitor.follow(link(view="program", program=program))
+    visitor.sees("#program-outcome").to_contain_text("R100, the answer, is empty")
+    visitor.sees("#program-outcome").to_contain_text(cause)
 
 
-def test_a_machine_author(visitor):
-    page = visitor.page
-    visitor.open(link(view="machine"))
-    visitor.sees("#plugin-machines").to_contain_text("The test kit passes it")
-    visitor.sees(".samples li").to_have_count(4)
-    page.get_by_label("Your shape").fill("crrg----")
-    page.keyboard.press("Enter")
-    visitor.sees(".own code").to_have_text(["CrRg----", "----RgCr"])
-
-    visitor.write("plugin", machine("return shape.rotate(1"))
-    page.keyboard.press("ControlOrMeta+Enter")
-    visitor.sees("#plugin-outcome").to_contain_text("SyntaxError")
-    visitor.sees("#plugin-editor .gutter-error").to_have_text(str(BODY_LINE))
-
-    visitor.write("plugin", machine(f"print({MARKUP!r})\nreturn shape.layers[9]"))
-    visitor.press("Run")
-    visitor.sees("#plugin-machines").to_contain_text("The test kit found a fault")
-    visitor.sees("#plugin-editor .gutter-error").to_have_text(str(BODY_LINE + 1))
-    visitor.sees("#plugin-machines .hint").to_have_text(MARKUP)
-    visitor.sees("#plugin-machines pre").to_contain_text(MARKUP)
-
-    page.select_option("#plugin-examples", "Combiner")
-    visitor.sees("#plugin-machines h2").to_have_text("combine")
-    visitor.press("Run")
-    visitor.sees("#status").to_have_text("Ready")
-    page.set_viewport_size(PHONE)
-    assert not visitor.overflows()
+def test_the_editor_reads_what_the_commands_read(visitor, shapex):
+    program = "\ufeffR1 = cucucucu\nR100\u00a0= paint r1 R\n"
     visitor.view("Program")
-    visitor.write("program", "r100 = combine CrCrCrCr RuRuRuRu")
-    visitor.register("r100").to_have_text("LrLrLrLr")
-    visitor.press("Plan a factory for it")
-    assert "combine" in visitor.recipe()
+    visitor.write("program", program)
+    visitor.register("r100").to_have_text(shapex("run", "-", stdin=program).answer)
+
+
+def test_advice_names_the_page_s_controls(visitor):
+    visitor.page.fill("#shape-code", "XuXuXuXu")
+    visitor.sees("#plan-outcome").to_contain_text("add XuXuXuXu to \u201cShapes that you make")
+    visitor.press("I make those already")
+    visitor.recipe()
+    visitor.page.select_option("#shape-rules", "shapez1")
+    visitor.page.fill("#shape-code", "CrCrCrCr")
+    visitor.sees("#plan-outcome").to_contain_text("make already\u201d holds a code")
+    visitor.sees("#also").to_have_attribute("aria-invalid", "true")
+    visitor.press("Take it out")
+    assert "paint" in visitor.recipe()
+
+    visitor.follow(
+        link(
+            view="factory",
+            shape=LOGO,
+            shapeRules="shapez1",
+            without=["cut"],
+            use=["quad_cut"],
+            effort=0.001,
+        )
+    )
+    visitor.sees("#plan-outcome").to_contain_text("a more thorough \u201cSearch\u201d may help")
+    visitor.follow(link(view="program", program="1 1\nCuCuCuCu\n9 1 2"))
+    visitor.sees("#program-outcome").to_contain_text("add one in the Machine view")
+
+
+def test_a_click_right_after_typing_saves_the_new_chart(visitor, tmp_path):
+    visitor.recipe()
+    visitor.type_in("#belts", "3")
+    assert "for 3 full belts" in visitor.download("Save SVG", tmp_path).read_text(encoding="utf-8")
+
+
+def test_a_long_name_does_not_widen_a_phone_s_page(visitor):
+    name = "very_long_name_" * 4
+    source = machine(f"return {name}.rotate(1)", f"{name}: Shape", name=name)
+    visitor.follow(link(view="machine", name=name, plugin=source))
+    visitor.page.set_viewport_size(PHONE)
+    visitor.press("Run this Python")
+    visitor.sees("#plugin-use").to_be_checked()
+    assert not visitor.overflows()
+    for view, place in ("Factory", "#switches"), ("Program", "#program-machines"):
+        visitor.view(view)
+        visitor.sees(place).to_contain_text(name)
+        assert not visitor.overflows()
+
+
+def test_each_fault_of_a_machine_has_its_line(visitor):
+    visitor.view("Machine")
+    marked = visitor.sees("#plugin-editor .gutter-error")
+    visitor.run(machine("return shape", "shape"))
+    marked.to_have_text(str(BODY_LINE - 1))
+    visitor.run(machine("return 5"))
+    marked.to_have_text(str(BODY_LINE))
+    visitor.run(machine(f"print('got', shape)\nassert str(shape) != {LOGO!r}\nreturn shape"))
+    visitor.sees("#plugin-machines").to_contain_text("The test kit passes it")
+    visitor.page.get_by_label("Your shape").fill(LOGO)
+    visitor.press("Try")
+    marked.to_have_text(str(BODY_LINE + 1))
+    visitor.sees(".own button").to_have_text(f"Go to line {BODY_LINE + 1}")
+    visitor.sees(".own pre").to_have_text(f"got {LOGO}")
+
+
+def test_samples_show_what_happens_to_a_third_layer(visitor):
+    visitor.view("Machine")
+    visitor.run(machine("return Shape.from_layers(shape.layers[:2])"))
+    visitor.sees("#plugin-machines h2").to_have_text("mine")
+    given, made = visitor.page.locator(".samples li:first-child code").all_text_contents()
+    assert len(given.split()) > len(made.split()) == 2
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict", "warning"),
+    [
+        ("return None", "may not do what you meant", "gave None for all"),
+        ("return shape.layers[9]", "found a fault", "IndexError"),
+    ],
+)
+def test_a_doubtful_machine_is_no_mod_without_a_warning(visitor, body, verdict, warning):
+    visitor.view("Machine")
+    visitor.write("plugin", machine(body, returns="Shape | None"))
+    visitor.sees("#mod-download").to_be_disabled()
+    visitor.press("Run")
+    visitor.sees("#plugin-machines").to_contain_text(verdict)
+    visitor.press("Download mod")
+    visitor.sees("#mod-outcome").to_contain_text(warning)
+    visitor.sees("#mod-outcome button").to_have_text("Download anyway")
 
 
 def test_stop_ends_a_loop_and_a_search_and_loses_no_text(visitor):
     page = visitor.page
-    visitor.open(link(view="machine"))
+    visitor.view("Machine")
     endless = machine("while True:\n    print('again')")
     visitor.write("plugin", endless)
     visitor.press("Run")
@@ -144,6 +184,7 @@ def test_stop_ends_a_loop_and_a_search_and_loses_no_text(visitor):
     visitor.view("Machine")
     visitor.press("Stop")
     visitor.sees("#plugin-outcome").to_contain_text("Stopped")
+    assert has_focus(visitor, "#machine")
     visitor.sees("#plugin-use").not_to_be_checked()
     assert visitor.text_in("plugin") == endless
 
@@ -174,7 +215,7 @@ for address in {[visitor.url + "notices.txt", elsewhere.url]}:
         asked = []
         visitor.context.on("request", lambda request: asked.append(request.url))
         shared = {"view": "program", "program": "r1 = mirror CrRg----", "plugin": source}
-        visitor.open(link(**shared, installed=source, foreign=False))
+        visitor.follow(link(**shared, installed=source, foreign=False))
         visitor.sees("#consent").to_be_visible()
         assert visitor.text_in("plugin") == source
         visitor.view("Program")
@@ -190,12 +231,13 @@ for address in {[visitor.url + "notices.txt", elsewhere.url]}:
     visitor.complaints[:] = [each for each in visitor.complaints if elsewhere.url not in each]
 
 
-def test_a_download_that_fails_is_told_and_can_be_repeated(visitor):
-    visitor.context.route("**/*.wasm", lambda route: route.fulfill(status=503))
-    visitor.open()
-    visitor.sees("#failure").to_contain_text("pyodide.asm.wasm could not be fetched (status 503)")
-    visitor.context.unroute("**/*.wasm")
-    visitor.complaints.clear()
-    visitor.press("Try again")
-    visitor.sees("#shape-picture img").to_be_visible()
-    visitor.sees("#failure").to_be_empty()
+def test_a_download_that_fails_is_told_and_can_be_repeated(newcomer):
+    newcomer.context.route("**/*.wasm", lambda route: route.fulfill(status=503))
+    newcomer.open()
+    newcomer.sees("#failure").to_contain_text("pyodide.asm.wasm could not be fetched (status 503)")
+    newcomer.context.unroute("**/*.wasm")
+    newcomer.complaints.clear()
+    newcomer.press("Try again")
+    newcomer.sees("#starting").to_be_visible()
+    newcomer.sees("#shape-picture img").to_be_visible()
+    newcomer.sees("#failure").to_be_empty()

@@ -148,7 +148,7 @@ def test_samples_of_a_machine_with_memory_follow_each_other(call):
         ("\n\nimport numpy_of_nowhere", 3, "ModuleNotFoundError"),
         ("def f():\n    raise SystemExit\nf()", 2, "SystemExit"),
         (machine("return shape").replace("[Mine()]", "[Yours()]"), BODY_LINE + 4, "NameError"),
-        (machine("return shape", "shape"), None, "annotat"),
+        (machine("return shape", "shape"), BODY_LINE - 1, "annotat"),
         ("", None, "implements no hook"),
     ],
 )
@@ -163,9 +163,10 @@ def test_a_plugin_that_does_not_load(call, source, line, cause):
     ("body", "line", "cause"),
     [
         ("return shape.layers[9]", BODY_LINE, "IndexError"),
-        ("return 5", None, "returned 5"),
-        ("return Shape.parse('ZuZuZuZu')", None, "not valid"),
-        ("raise InputError('never')", None, "accepted none"),
+        ("if shape:\n    return 5\nreturn 6", BODY_LINE - 1, "returned 5"),
+        ("return 5", BODY_LINE, "returned 5"),
+        ("return Shape.parse('ZuZuZuZu')", BODY_LINE, "not valid"),
+        ("raise InputError('never')", BODY_LINE - 1, "accepted none"),
     ],
 )
 def test_the_test_kit_finds_a_fault(call, body, line, cause):
@@ -173,6 +174,26 @@ def test_the_test_kit_finds_a_fault(call, body, line, cause):
     assert report["failure"]["line"] == line
     assert cause in report["failure"]["message"]
     assert all("error" in row for row in report["samples"])
+
+
+@pytest.mark.parametrize(("rules", "height"), [("shapez1", 4), ("shapez2-insane", 5)])
+def test_samples_reach_the_top_layer(call, rules, height):
+    source = machine(f"return Shape.from_layers(shape.layers[:{height - 1}])")
+    rows = call("try_plugin", source=source, under=rules)["machines"][0]["samples"]
+    assert all(texts(row["inputs"]) != texts(row["outputs"]) for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("body", "returns", "is_doubted"),
+    [
+        ("return None", "Shape | None", True),
+        ("return shape if shape.height == 4 else None", "Shape | None", False),
+        ("return None", "None", False),
+    ],
+)
+def test_a_machine_that_never_gives_anything_is_doubted(call, body, returns, is_doubted):
+    trial = call("try_plugin", source=machine(body, returns=returns), under="shapez1")
+    assert bool(trial["machines"][0]["doubt"]) == is_doubted
 
 
 def test_printing_is_bounded(call):

@@ -8,6 +8,7 @@ const ace = Reflect.get(globalThis, "ace");
 ace.config.set("useStrictCSP", true);
 ace.config.set("loadWorkerFromBlob", false);
 
+const MARGIN = 10;
 // Only colours for both program formats. What is valid is for Python to say.
 const PROGRAM_WORDS = [
   { token: "comment", regex: /#.*$/ },
@@ -37,16 +38,16 @@ function programMode() {
 export class Editor {
   #ace;
   #quiet = false;
+  #id = "";
   /** @type {(() => void)[]} */ #unmark = [];
 
   /**
    * @param {string} id
-   * @param {{ language: "python" | "program", label: string, text: string,
+   * @param {{ language: "python" | "program", label: string,
    *   onedit: (text: string) => void, onrun: () => void }} options
    */
-  constructor(id, { language, label, text, onedit, onrun }) {
+  constructor(id, { language, label, onedit, onrun }) {
     this.#ace = ace.edit(byId(id), {
-      value: text,
       mode: language === "python" ? "ace/mode/python" : programMode(),
       newLineMode: "unix",
       useWorker: false,
@@ -64,8 +65,8 @@ export class Editor {
     const gutter = byId(id).querySelector(".ace_gutter");
     gutter?.removeAttribute("tabindex");
     gutter?.setAttribute("aria-hidden", "true");
-    this.#ace.renderer.setScrollMargin(10, 10);
-    this.#ace.renderer.setPadding(10);
+    this.#ace.renderer.setScrollMargin(MARGIN, MARGIN);
+    this.#ace.renderer.setPadding(MARGIN);
     // These would load parts of Ace that the site leaves out.
     const absent = ["showSettingsMenu", "goToNextError", "goToPreviousError", "openCommandPalette"];
     this.#ace.commands.removeCommands([...absent, "gotoline", "modeSelect"]);
@@ -80,19 +81,23 @@ export class Editor {
   }
 
   /**
-   * Shows a text, as one edit that Ctrl-Z takes back.
+   * Ctrl-Z reaches back only to here, so it cannot take away another document's or tab's text.
    * @param {string} text
+   * @param {string} id The document's.
    */
-  show(text) {
-    if (text.replace(/\r\n?/g, "\n") === this.#ace.getValue()) return;
-    this.#quiet = true;
-    this.#ace.setValue(text, -1);
-    this.#quiet = false;
-  }
-
-  /** So that Ctrl-Z cannot bring back a stranger's text as the reader's own. */
-  forgetEdits() {
-    this.#ace.session.getUndoManager().reset();
+  show(text, id) {
+    const isSame = id === this.#id;
+    this.#id = id;
+    if (text.replace(/\r\n?/g, "\n") !== this.#ace.getValue()) {
+      const cursor = this.#ace.getCursorPosition();
+      this.#quiet = true;
+      this.#ace.session.setValue(text);
+      this.#quiet = false;
+      if (isSame) this.#ace.moveCursorToPosition(cursor);
+      else this.#ace.session.setScrollTop(-MARGIN);
+    } else if (!isSame) {
+      this.#ace.session.getUndoManager().reset();
+    }
   }
 
   /**

@@ -1,27 +1,27 @@
 // The tabs and the theme.
 
+import { attempt } from "./documents/shelf.js";
+import { VIEWS } from "./documents/work.js";
 import { byId } from "./dom.js";
-import { attempt } from "./store.js";
-import { VIEWS } from "./work.js";
 
-/** @import { Store } from "./store.js" */
+/** @import { Store } from "./documents/store.js" */
 
 const THEME_KEY = "shapex-playground-theme";
 
 /** @param {Store} store */
 export function setUpTabs(store) {
-  for (const view of VIEWS) byId(`${view}-tab`).onclick = () => store.update({ view });
+  for (const view of VIEWS) byId(`${view}-tab`).onclick = () => store.show(view);
   byId("tabs").onkeydown = (event) => {
-    const at = VIEWS.indexOf(store.work.view);
+    const at = VIEWS.indexOf(store.view);
     const next = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
     if (next === undefined) return;
     event.preventDefault();
-    store.update({ view: VIEWS.at(next % VIEWS.length) });
-    byId(`${store.work.view}-tab`).focus();
+    store.show(VIEWS[(next + VIEWS.length) % VIEWS.length]);
+    byId(`${store.view}-tab`).focus();
   };
   store.listen(() => {
     for (const view of VIEWS) {
-      const isOpen = view === store.work.view;
+      const isOpen = view === store.view;
       Object.assign(byId(`${view}-tab`), { ariaSelected: `${isOpen}`, tabIndex: isOpen ? 0 : -1 });
       byId(view).hidden = !isOpen;
     }

@@ -1,53 +1,35 @@
 // Puts the page together.
 
+import { adoptOldWork, followLink } from "./documents/arrival.js";
+import { DocumentList } from "./documents/list.js";
+import { setUpSharing } from "./documents/sharing.js";
+import { Shelf } from "./documents/shelf.js";
+import { Store } from "./documents/store.js";
 import { byId, messageOf } from "./dom.js";
 import { FactoryView } from "./factory/factory.js";
+import { keepFocus } from "./focus.js";
 import { setUpTabs, setUpTheme } from "./header.js";
-import { MachineView } from "./machine/machine.js";
+import { MachineView, machineDraft } from "./machine/machine.js";
 import { ProgramView } from "./program.js";
 import { Python } from "./python.js";
-import { setUpSharing } from "./sharing.js";
 import { Status, warn } from "./status.js";
-import { Store } from "./store.js";
 
 /** @import { Contents } from "./types.js" */
-/** @import { Work } from "./work.js" */
-
-/**
- * @param {Contents} contents
- * @returns {Work}
- */
-function firstWork(contents) {
-  return {
-    view: "factory",
-    shape: contents.shapes.shapez2[0],
-    shapeRules: "shapez2",
-    without: [],
-    use: [],
-    also: [],
-    anyRotation: false,
-    belts: 1,
-    effort: 1,
-    program: contents.programs[0].text,
-    programRules: "shapex",
-    plugin: contents.plugins[0].text,
-    pluginRules: "shapez1",
-    modName: "My machines",
-    modId: "",
-    installed: "",
-    foreign: false,
-  };
-}
 
 async function main() {
   /** @type {Contents} */
   const contents = await (await fetch("contents.json")).json();
   const python = new Python(contents);
   new Status(python);
-  const store = new Store(firstWork(contents), warn);
-  await store.follow(location.hash);
-  // A link that is pasted into this tab's address bar would otherwise do nothing.
-  addEventListener("hashchange", () => location.reload());
+  const [program] = contents.programs;
+  const store = new Store(new Shelf(warn), {
+    factory: { view: "factory", name: "", fields: { shape: contents.shapes.shapez2[0] } },
+    program: { view: "program", name: program.title, fields: { program: program.text } },
+    machine: machineDraft(contents.plugins[0]),
+  });
+  adoptOldWork(store);
+  await followLink(store);
+  addEventListener("hashchange", () => followLink(store));
 
   const views = {
     factory: new FactoryView(store, python, contents),
@@ -56,9 +38,11 @@ async function main() {
   };
   setUpTabs(store);
   setUpSharing(store);
-  store.listen(() => views[store.work.view].refresh());
+  new DocumentList(store);
+  store.listen(() => views[store.view].refresh());
 }
 
 byId("unstarted").remove();
 setUpTheme();
+keepFocus();
 main().catch((error) => warn("The playground could not load", messageOf(error)));

@@ -1,12 +1,17 @@
 // The Program view. Python keeps no VM between calls: each step runs the program from its start.
 
+import { titleOf } from "./documents/store.js";
+import { BLANK } from "./documents/work.js";
 import { button, byId, counted, fill, make, note, offer } from "./dom.js";
 import { Editor } from "./editor.js";
-import { View, flow, printout, ruleSetOptions, sentence, setback, valueCard } from "./view.js";
+import {
+  View, flow, printout, ruleSetOptions, ruleSetTitle, sentence, setback, valueCard,
+} from "./view.js";
 
 /** @import { Machine, Run } from "./types.js" */
 
 const TYPING_MS = 350;
+const ANSWER = "r100";
 
 export class ProgramView extends View {
   /** @type {Editor | undefined} */ #editor;
@@ -16,13 +21,13 @@ export class ProgramView extends View {
 
   refresh() {
     const { program, programRules, installed } = this.store.work;
-    const isFirst = !this.#editor;
-    (this.#editor ??= this.#setUp()).show(program);
-    if (this.changed("owner", this.store.visiting)) this.#editor.forgetEdits();
+    const isOther = this.changed("document", this.store.doc.id);
+    (this.#editor ??= this.#setUp()).show(program, this.store.doc.id);
+    byId("program-name").textContent = titleOf(this.store.doc);
     if (!this.changed("run", program, programRules, installed)) return;
     this.#steps = null;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#run(), isFirst ? 0 : TYPING_MS);
+    this.#timer = setTimeout(() => this.#run(), isOther ? 0 : TYPING_MS);
   }
 
   #setUp() {
@@ -31,7 +36,7 @@ export class ProgramView extends View {
     examples.onchange = () => {
       const { title, text } = this.contents.programs[examples.selectedIndex - 1];
       examples.selectedIndex = 0;
-      this.replace({ program: text, programRules: "shapex" }, `Opened the example “${title}”.`);
+      this.openNew({ view: "program", name: title, fields: { program: text } });
     };
     const rules = byId("program-rules", "select");
     rules.onchange = () => this.store.update({ programRules: rules.value });
@@ -45,7 +50,6 @@ export class ProgramView extends View {
     return new Editor("program-editor", {
       language: "program",
       label: "Program",
-      text: this.store.work.program,
       onedit: (program) => this.store.update({ program }),
       onrun: () => this.#runTo(null),
     });
@@ -91,7 +95,7 @@ export class ProgramView extends View {
     byId("program-count").textContent = `${position} / ${total}`;
     if (error) this.#editor?.mark(error.line, "error");
     else this.#editor?.mark(this.#steps === null ? null : (run.last?.line ?? null), "current");
-    fill(byId("program-outcome"), this.#outcome(run));
+    fill(byId("program-outcome"), this.#otherRules(run), emptyAnswer(run), this.#outcome(run));
     fill(byId("program-printed"), printout(run.printed));
     // While a line is half typed, the last registers are of more use than none.
     const keepsOld = Boolean(error) && total === 0;
@@ -99,8 +103,20 @@ export class ProgramView extends View {
     if (!keepsOld) fill(byId("program-registers"), ...this.#registers(run));
   }
 
+  /**
+   * The judge format cannot name its rules, so it is easy to run under the wrong ones.
+   * @param {Run} run
+   */
+  #otherRules({ is_judge, rules }) {
+    const { programRules } = BLANK.program;
+    if (!is_judge || rules === programRules) return null;
+    const back = button(`Use ${programRules}`, () => this.store.update({ programRules }));
+    const detail = `The judge uses the rules of ${programRules}, and its answer may differ.`;
+    return note("caution", `This runs under ${ruleSetTitle(rules)}`, detail, back);
+  }
+
   /** @param {Run} run */
-  #outcome({ error, last, position, total, rules }) {
+  #outcome({ error, answer, last, position, total, rules }) {
     if (error) {
       const { line, message } = error;
       const goTo = line !== null && button("Go to the line", () => this.#editor?.goTo(line));
@@ -108,11 +124,10 @@ export class ProgramView extends View {
     }
     if (!total) return note("info", "The program is empty", "Write a line such as: r1 = CuCuCuCu");
     if (!last) return note("info", "At the start", `Step through its ${counted(total, "instruction")}.`);
-    const [result] = last.outputs;
+    const result = answer ?? last.outputs[0];
     const shape = position === total && result?.svg && result.text;
     const plan = () => {
-      const changes = { shape: shape || "", shapeRules: rules, without: [], use: [], also: [] };
-      this.replace({ ...changes, view: "factory" }, "The factory now has this goal.");
+      this.openNew({ view: "factory", name: "", fields: { shape: shape || "", shapeRules: rules } });
     };
     const line = make("span", "tag", `Line ${last.line}`);
     const title = make("p", "", line, make("code", "", last.instruction));
@@ -129,8 +144,9 @@ export class ProgramView extends View {
     if (!registers.length) return [make("li", "empty", "Every register is empty.")];
     const cards = registers.map(({ name, value }) => {
       const isNew = last?.written.includes(name);
-      const label = make("span", "name", name, isNew && make("small", "", "new"));
-      return make("li", isNew ? "written" : "", label, valueCard(value));
+      const remark = name === ANSWER ? "answer" : isNew && "new";
+      const label = make("span", "name", name, remark && make("small", "", remark));
+      return make("li", name === ANSWER ? "answer" : isNew ? "written" : "", label, valueCard(value));
     });
     return [...cards, hidden > 0 && make("li", "empty", `And ${counted(hidden, "more value")}.`)];
   }
@@ -143,6 +159,13 @@ export class ProgramView extends View {
     const { machines } = await this.python.call("machines", { rules }, { plugin });
     fill(byId("program-machines"), ...machines.flatMap(usage));
   }
+}
+
+/** @param {Run} run */
+function emptyAnswer({ error, answer, writes_answer, position, total }) {
+  if (error || answer || !total || position < total) return null;
+  const cause = writes_answer ? "The last line that writes it gave nothing." : "No line writes it.";
+  return note(writes_answer ? "caution" : "info", "R100, the answer, is empty", cause);
 }
 
 /** @param {Machine} machine */

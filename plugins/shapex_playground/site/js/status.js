@@ -6,7 +6,7 @@ import { button, byId, fill, make, note } from "./dom.js";
 
 // Most calls are over sooner, and should not make the header flicker.
 const PATIENCE_MS = 250;
-const TOAST_MS = 8000;
+const TOAST_MS = 6000;
 let toastTimer = 0;
 
 export class Status {
@@ -55,19 +55,11 @@ export class Status {
   }
 }
 
-export function closeToast() {
-  fill(byId("toast"));
-}
-
-/**
- * @param {string} text
- * @param {() => void} [undo]
- */
-export function toast(text, undo) {
-  const action = undo && button("Undo", () => (closeToast(), undo()));
-  fill(byId("toast"), make("div", "", text, action));
+/** @param {string} text */
+export function toast(text) {
+  fill(byId("toast"), make("div", "", text));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(closeToast, undo ? 2 * TOAST_MS : TOAST_MS);
+  toastTimer = setTimeout(() => fill(byId("toast")), TOAST_MS);
 }
 
 /**
@@ -76,6 +68,7 @@ export function toast(text, undo) {
  * @param {string} detail
  */
 export function warn(title, detail) {
+  if (byId("warnings").textContent?.includes(title + detail)) return;
   const shown = note("error", title, detail, button("Dismiss", () => shown.remove()));
   byId("warnings").append(shown);
 }

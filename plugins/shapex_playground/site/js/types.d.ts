@@ -70,6 +70,9 @@ export interface Run {
   rules: string;
   rule_sets: string[];
   names_rules: boolean;
+  is_judge: boolean;
+  writes_answer: boolean;
+  answer: Value | null;
   total: number;
   position: number;
   last: { line: number; instruction: string; written: string[]; inputs: Value[]; outputs: Value[] } | null;
@@ -84,6 +87,7 @@ export interface Row {
   outputs?: Value[];
   error?: Fault;
   refused?: boolean;
+  printed?: string;
 }
 
 export interface Report {
@@ -93,6 +97,7 @@ export interface Report {
   operands: { name: string; type: string }[];
   samples: Row[];
   failure?: Fault;
+  doubt?: string | null;
 }
 
 export interface Trial {
@@ -108,6 +113,7 @@ export interface Methods {
   machines: { machines: Machine[] };
   palette: Record<string, string>;
   pictures: Value[];
+  codes: ({ code: string } | { problem: string })[];
   shape: { shape: Value | null; layers: Layer[] } | { problem: string; fits: string[] };
   switches: Switch[];
   plan: Factory | { status: "impossible" | "gave_up"; reason: string };

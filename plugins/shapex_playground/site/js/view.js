@@ -1,13 +1,13 @@
 // What the three views have in common.
 
+import { titleOf } from "./documents/store.js";
 import { button, make, messageOf, note, picture } from "./dom.js";
 import { Stopped, Superseded } from "./python.js";
 import { toast } from "./status.js";
 
+/** @import { Draft, Store } from "./documents/store.js" */
 /** @import { Python } from "./python.js" */
-/** @import { Store } from "./store.js" */
 /** @import { Contents, Value } from "./types.js" */
-/** @import { Work } from "./work.js" */
 
 export class View {
   /** @type {Map<string, string>} */ #seen = new Map();
@@ -43,14 +43,15 @@ export class View {
   }
 
   /**
-   * Puts something in the place of the reader's work, and offers to take that back.
-   * @param {Partial<Work>} changes
-   * @param {string} message
+   * Opens an example or a result as a document of its own.
+   * @param {Draft} draft
    */
-  replace(changes, message) {
-    const before = Object.entries(this.store.work).filter(([name]) => name in changes);
-    this.store.update(changes);
-    toast(message, () => this.store.update(Object.fromEntries(before)));
+  openNew(draft) {
+    const left = this.store.doc;
+    this.store.open(this.store.add(draft));
+    if (left.view === draft.view && left.parent && left.id !== this.store.doc.id) {
+      toast(`“${titleOf(left)}” is kept under Documents.`);
+    }
   }
 }
 
@@ -68,12 +69,23 @@ export function setback(error, title, again) {
   return note("error", title, sentence(messageOf(error)));
 }
 
+/** @type {[RegExp, string][]} Advice for the command line, and the same for the page. */
+const ADVICE = [
+  [/a higher --effort/, "a more thorough “Search”"],
+  [/\(add --also ([^)]*)\)/, "(add $1 to “Shapes that you make already”)"],
+  [/ --also /g, " and "],
+  [/(add (one|it)) with --plugin/, "$1 in the Machine view"],
+  [/or see --rules/, "or choose another game"],
+  [/ \(choose another with --rules\)/, ""],
+];
+
 /**
- * Python's messages are written to follow a colon.
+ * Python's messages are written for a terminal, to follow a colon.
  * @param {string} message
  */
 export function sentence(message) {
-  return message.replace(/^(line|it|its|the|this|there|no|unknown|an?)\b/, (word) => {
+  const text = ADVICE.reduce((text, [flag, control]) => text.replace(flag, control), message);
+  return text.replace(/^(line|it|its|the|this|there|no|unknown|an?)\b/, (word) => {
     return word[0].toUpperCase() + word.slice(1);
   });
 }

@@ -79,8 +79,8 @@ export class Builder {
   #layer({ svg, parts }, level, { kinds, colors }) {
     const stroke = (/** @type {number[]} */ positions) => {
       const same = [`${this.kind}${this.color}`, `${this.kind}-`];
-      // A second click with the same brush takes the part away again.
-      const isThere = positions.every((at) => same.includes(parts[at] ?? ""));
+      // A second click on a place takes its part away again. Fill only ever fills.
+      const isThere = positions.length === 1 && same.includes(parts[positions[0]] ?? "");
       const kind = isThere || this.kind === ERASER ? null : this.kind;
       this.#onStroke({ level, positions, kind, color: this.color });
     };

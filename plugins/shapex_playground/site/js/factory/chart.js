@@ -11,12 +11,14 @@ export class Chart {
   #svg = "";
   #name = "";
 
-  constructor() {
+  /** @param {(action: () => void) => void} whenPlanned Holds an action back while the chart is stale. */
+  constructor(whenPlanned) {
     byId("chart-zoom").onclick = () => this.#zoom(0.5, 0.5);
-    byId("chart-svg").onclick = () => download(`${this.#name}.svg`, this.#svg);
-    byId("chart-png").onclick = () => {
+    byId("chart-svg").onclick = () => whenPlanned(() => download(`${this.#name}.svg`, this.#svg));
+    const savePng = () => {
       this.#savePng().catch((error) => warn("The chart cannot be a PNG", messageOf(error)));
     };
+    byId("chart-png").onclick = () => whenPlanned(savePng);
   }
 
   /**

@@ -1,11 +1,13 @@
 // The Factory view: from the goal and the options to a plan, or the reason that there is none.
 
+import { titleOf } from "../documents/store.js";
 import { button, byId, counted, fill, make, note } from "../dom.js";
 import { View, sentence, setback, valueCard } from "../view.js";
 import { Chart } from "./chart.js";
 import { GoalPanel } from "./goal.js";
-import { OptionsPanel, higherEffort } from "./options.js";
+import { OptionsPanel, WrongField, higherEffort } from "./options.js";
 
+/** @import { Fields } from "../documents/work.js" */
 /** @import { Factory, Value } from "../types.js" */
 
 // A shape that is being clicked together should not start a search at each click.
@@ -16,6 +18,7 @@ export class FactoryView extends View {
   #options = new OptionsPanel(this.store, this.python, this.contents);
   /** @type {Chart | undefined} */ #chart;
   /** @type {string | null} The goal's code, once it is known to be valid. */ #target = null;
+  /** @type {(() => void)[]} */ #waiting = [];
   #timer = 0;
 
   refresh() {
@@ -41,11 +44,23 @@ export class FactoryView extends View {
       const hint = "Paste a code, pick an example, or click parts into the layers.";
       this.#showOnly(note("info", code === null ? "Waiting for a valid shape" : "No shape yet", hint));
     };
-    byId("recipe-open").onclick = () => {
-      const [program, programRules] = [`${byId("recipe").textContent}\n`, this.store.work.shapeRules];
-      this.replace({ program, programRules, view: "program" }, "The recipe is now the program.");
-    };
-    return new Chart();
+    byId("recipe-open").onclick = () => this.#whenPlanned(() => this.#openRecipe());
+    return new Chart((action) => this.#whenPlanned(action));
+  }
+
+  /**
+   * A click on a stale plan is meant for the one that is on its way.
+   * @param {() => void} action
+   */
+  #whenPlanned(action) {
+    if (byId("plan").ariaBusy === "true") this.#waiting.push(action);
+    else action();
+  }
+
+  /** A recipe names its rules in its text, so that they go when other text is pasted over it. */
+  #openRecipe() {
+    const fields = { program: `${byId("recipe").textContent}\n` };
+    this.openNew({ view: "program", name: `Recipe for ${titleOf(this.store.doc)}`, fields });
   }
 
   /** @param {string} title */
@@ -55,7 +70,6 @@ export class FactoryView extends View {
     fill(byId("plan-outcome"), note("busy", title, "The factory will appear here."));
     byId("plan").ariaBusy = "true";
     byId("plan-result").classList.add("stale");
-    byId("plan-result").inert = byId("chart-tools").inert = true;
   }
 
   #schedule() {
@@ -77,6 +91,7 @@ export class FactoryView extends View {
       const shapes = await this.python.call("pictures", { rules, texts }, options);
       this.#show(plan, new Map(shapes.map((shape) => [shape.text, shape])), params.belts);
     } catch (error) {
+      if (error instanceof WrongField) return this.#showWrongField(error);
       const shown = setback(error, "There is no plan", () => this.#schedule());
       if (shown) this.#showOnly(shown);
     }
@@ -88,7 +103,7 @@ export class FactoryView extends View {
    */
   #noFactory(status, reason) {
     const { also, effort, without } = this.store.work;
-    const update = this.store.update.bind(this.store);
+    const update = (/** @type {Partial<Fields>} */ edits) => this.store.update(edits);
     // The reason names the command line's options where they could help.
     const needed = [...reason.matchAll(/--also[ =]([\w:-]+)/g)].map(([, code]) => code);
     const higher = reason.includes("effort") && higherEffort(effort);
@@ -102,12 +117,31 @@ export class FactoryView extends View {
     );
   }
 
+  /**
+   * The stale plan stays, so that the page does not jump under a code that is half typed.
+   * @param {WrongField} error
+   */
+  #showWrongField({ label, message, mend }) {
+    const title = `“${label}” holds a code that will not do`;
+    this.#settle(note("error", title, sentence(message), button("Take it out", mend)));
+    byId("chart-tools").inert = byId("plan-result").inert = true;
+  }
+
   /** @param {Node} outcome */
   #showOnly(outcome) {
-    fill(byId("plan-outcome"), outcome);
-    byId("plan").ariaBusy = "false";
+    this.#settle(outcome);
     byId("plan-result").hidden = true;
     this.#chart?.show(null);
+  }
+
+  /**
+   * Gives the actions that were waiting.
+   * @param {Node} outcome
+   */
+  #settle(outcome) {
+    fill(byId("plan-outcome"), outcome);
+    byId("plan").ariaBusy = "false";
+    return this.#waiting.splice(0);
   }
 
   /**
@@ -117,7 +151,7 @@ export class FactoryView extends View {
    */
   #show(plan, shapes, belts) {
     const title = `${counted(plan.total, "building")} for ${counted(belts, "full belt")}`;
-    this.#showOnly(note("good", title, beside(plan)));
+    const waiting = this.#settle(note("good", title, beside(plan)));
     this.#chart?.show(plan.svg, plan.target);
     const machines = Object.entries(plan.buildings).map(([name, count]) => {
       return make("li", "", make("b", "count", count.toLocaleString("en")), name);
@@ -136,6 +170,7 @@ export class FactoryView extends View {
     byId("recipe").textContent = plan.program;
     Object.assign(byId("plan-result"), { hidden: false, inert: false, className: "" });
     byId("chart-tools").inert = false;
+    for (const action of waiting) action();
   }
 }
 

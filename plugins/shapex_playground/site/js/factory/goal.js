@@ -14,7 +14,7 @@ export class GoalPanel extends View {
     (stroke) => (this.#strokes = this.#strokes.then(() => this.#draw(stroke))),
     () => this.#showBrush().catch((error) => this.#fail(error)),
   );
-  /** Each stroke starts from the shape that the one before it left. */
+  /** Each stroke, and each Undo, starts from the shape that the one before it left. */
   #strokes = Promise.resolve();
   /** @type {Promise<Described> | undefined} */ #described;
 
@@ -23,19 +23,32 @@ export class GoalPanel extends View {
     const [code, rules] = [byId("shape-code", "input"), byId("shape-rules", "select")];
     code.oninput = () => store.update({ shape: code.value });
     offer(rules, ruleSetOptions(this.contents.ruleSets), store.work.shapeRules);
-    rules.onchange = () => {
-      const { shapes } = this.contents;
-      const isExample = shapes[store.work.shapeRules]?.includes(store.work.shape);
-      const shape = (isExample && shapes[rules.value]?.[0]) || store.work.shape;
-      store.update({ shapeRules: rules.value, shape });
-    };
-    byId("shape-clear").onclick = () => this.replace({ shape: "" }, "The shape is cleared.");
+    rules.onchange = () => store.update({ shapeRules: rules.value });
+    byId("shape-clear").onclick = () => store.update({ shape: "" });
+    byId("shape-undo").onclick = () => this.#travel("past");
+    byId("shape-redo").onclick = () => this.#travel("future");
+    addEventListener("keydown", (event) => {
+      const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+      if (store.view !== "factory" || document.querySelector("dialog[open]")) return;
+      if (key !== "z" && key !== "y") return;
+      event.preventDefault();
+      this.#travel(key === "y" || event.shiftKey ? "future" : "past");
+    });
+  }
+
+  /** @param {"past" | "future"} direction */
+  #travel(direction) {
+    this.#strokes = this.#strokes.then(() => {
+      if (this.store.view === "factory") this.store.travel(direction);
+    });
   }
 
   refresh() {
     const { shape, shapeRules, installed } = this.store.work;
     if (byId("shape-code", "input").value !== shape) byId("shape-code", "input").value = shape;
     byId("shape-rules", "select").value = shapeRules;
+    byId("shape-undo").ariaDisabled = `${!this.store.doc.past?.length}`;
+    byId("shape-redo").ariaDisabled = `${!this.store.doc.future?.length}`;
     if (this.changed("rules", shapeRules, installed)) {
       this.#described = this.#call("describe", {}, "describe");
       this.#showRules().catch((error) => this.#fail(error));
@@ -67,8 +80,8 @@ export class GoalPanel extends View {
     offer(byId("shape-rules", "select"), ruleSetOptions(described?.rule_sets ?? []), rules);
     const buttons = examples.map(({ svg }, at) => {
       const onclick = () => {
-        if (texts.includes(this.store.work.shape)) this.store.update({ shape: texts[at] });
-        else this.replace({ shape: texts[at] }, "Opened an example.");
+        const fields = { ...this.store.doc.fields, shape: texts[at], goals: [] };
+        this.openNew({ view: "factory", name: "", fields });
       };
       return make("button", { title: texts[at], onclick }, picture(svg ?? "", texts[at]));
     });
@@ -107,9 +120,9 @@ export class GoalPanel extends View {
   /** @param {Stroke} stroke */
   async #draw(stroke) {
     try {
-      const code = this.store.work.shape;
+      const [code, { id }] = [this.store.work.shape, this.store.doc];
       const answer = await this.#call("shape", { code, ...stroke });
-      if ("shape" in answer && code === this.store.work.shape) {
+      if ("shape" in answer && code === this.store.work.shape && id === this.store.doc.id) {
         this.store.update({ shape: answer.shape?.text ?? "" });
       }
     } catch (error) {

@@ -1,7 +1,7 @@
 // What one of the reader's machines does, and what the test kit says of it.
 
 import { button, fill, make, note } from "../dom.js";
-import { flow, sentence, setback, valueCard } from "../view.js";
+import { flow, printout, sentence, setback, valueCard } from "../view.js";
 
 /** @import { Fault, Report, Row } from "../types.js" */
 
@@ -12,25 +12,27 @@ import { flow, sentence, setback, valueCard } from "../view.js";
  * @property {(machine: string, words: string[]) => Promise<Row>} apply
  */
 
+const PASSED = "On random inputs, its results were valid, and the same twice.";
+
 /**
  * @param {Report} report
  * @param {Actions} actions
  */
 export function machineCard(report, actions) {
-  const { name, description, stateful, operands, samples, failure } = report;
+  const { name, description, stateful, operands, samples, failure, doubt } = report;
   const shuffle = button("Other samples", actions.shuffle, "quiet");
   shuffle.id = `shuffle-${name}`;
   const widest = Math.max(...samples.map((row) => row.inputs.length + (row.outputs?.length ?? 3)));
-  const rows = samples.map((row) => make("li", "", sampleRow(row)));
-  const passed = "On random inputs, its results were valid, and the same twice.";
+  const rows = samples.map((row) => make("li", "", sampleRow(row, actions)));
+  let verdict = note("good", "The test kit passes it", PASSED);
+  if (failure) verdict = faultNote("The test kit found a fault", failure, actions.goTo);
+  else if (doubt) verdict = note("caution", "It may not do what you meant", sentence(doubt));
   return make(
     "div",
     "card",
     make("div", "head", make("h2", "", name), shuffle),
     description && make("p", "hint", description),
-    failure
-      ? faultNote("The test kit found a fault", failure, actions.goTo)
-      : note("good", "The test kit passes it", passed),
+    verdict,
     stateful && make("h3", "", "One building gets these inputs, in this order"),
     make("ol", widest > 3 ? "samples broad" : "samples", ...rows),
     ...(operands.length ? ownInput(report, actions) : []),
@@ -47,9 +49,18 @@ export function faultNote(title, { message, line }, goTo) {
   return note("error", title, sentence(message), link);
 }
 
-/** @param {Row} row */
-function sampleRow({ inputs, outputs, error, refused }) {
-  if (error) return flow(inputs, note(refused ? "info" : "error", refused ? "Refused" : "Failed", error.message));
+/** @param {string} warning */
+export function warningNote(warning) {
+  return note("caution", "Warning", sentence(warning));
+}
+
+/**
+ * @param {Row} row
+ * @param {Actions} actions
+ */
+function sampleRow({ inputs, outputs, error, refused }, { goTo }) {
+  if (error && refused) return flow(inputs, note("info", "Refused", error.message));
+  if (error) return flow(inputs, faultNote("Failed", error, goTo));
   return flow(inputs, ...(outputs?.length ? outputs : [{ text: null }]).map(valueCard));
 }
 
@@ -57,7 +68,7 @@ function sampleRow({ inputs, outputs, error, refused }) {
  * @param {Report} report
  * @param {Actions} actions
  */
-function ownInput({ name, operands, samples }, { apply }) {
+function ownInput({ name, operands, samples }, actions) {
   const outcome = make("div", { className: "own", ariaLive: "polite" });
   const fields = operands.map(({ type }, at) => {
     const value = samples[0]?.inputs[at].text ?? "";
@@ -67,7 +78,8 @@ function ownInput({ name, operands, samples }, { apply }) {
   const labels = operands.map((operand, at) => make("label", "", `Your ${operand.name}`, fields[at]));
   const submit = async () => {
     try {
-      fill(outcome, sampleRow(await apply(name, fields.map((field) => field.value))));
+      const row = await actions.apply(name, fields.map((field) => field.value));
+      fill(outcome, sampleRow(row, actions), printout(row.printed ?? ""));
     } catch (error) {
       fill(outcome, setback(error, "This input will not do", submit));
     }

@@ -1,119 +1,118 @@
-// The Machine view. Python runs when the reader says so, and on arrival if it is their own.
+// The Machine view. Python runs when the reader presses Run. Only a text that has run before, or
+// is one of the page's own examples, is tried unasked.
 
-import { byId, download, fill, make, note, offer } from "../dom.js";
+import { downloadDocument } from "../documents/files.js";
+import { titleOf } from "../documents/store.js";
+import { byId, fill, make, note, offer } from "../dom.js";
 import { Editor } from "../editor.js";
-import { View, printout, ruleSetOptions, ruleSetTitle, sentence, setback } from "../view.js";
-import { faultNote, machineCard } from "./card.js";
+import { View, printout, ruleSetOptions, ruleSetTitle, setback } from "../view.js";
+import { faultNote, machineCard, warningNote } from "./card.js";
+import { ModPanel } from "./mod.js";
 
-/** @import { Trial } from "../types.js" */
-
-/** @param {string} warning */
-const warningNote = (warning) => note("caution", "Warning", sentence(warning));
+/** @import { Draft } from "../documents/store.js" */
+/** @import { Example, Trial } from "../types.js" */
 
 export class MachineView extends View {
   /** @type {Editor | undefined} */ #editor;
-  /** @type {string | null} The Python that the results are of. */ #tried = null;
-  #loads = false;
-  #typed = false;
+  /** @type {{ source: string, trial: Trial } | null} What the results are of. */ #tried = null;
   #seed = 0;
   #goTo = (/** @type {number} */ line) => this.#editor?.goTo(line);
+  #mod = new ModPanel(this.store, this.python, this.contents);
 
   refresh() {
-    const { plugin, pluginRules, modName, modId, installed, foreign } = this.store.work;
-    (this.#editor ??= this.#setUp()).show(plugin);
-    if (this.changed("owner", foreign, this.store.visiting)) this.#editor.forgetEdits();
+    const { plugin, pluginRules, foreign } = this.store.work;
+    const { doc, inUse } = this.store;
+    (this.#editor ??= this.#setUp()).show(plugin, doc.id);
+    byId("plugin-name").textContent = titleOf(doc);
+    byId("plugin-rules", "select").value = pluginRules;
     byId("consent").hidden = !foreign;
-    byId("mod-name", "input").value = modName;
-    byId("mod-id", "input").value = modId;
-    byId("mod-download", "button").disabled = foreign;
-    // Half-typed Python may loop, so only a text that arrives whole is tried at once.
-    if (this.changed("text", plugin, pluginRules, foreign) && !this.#typed) {
-      if (foreign) this.#wait();
-      else this.#try();
+    if (this.changed("document", doc.id)) this.#wait();
+    if (this.changed("trial", doc.id, pluginRules, doc.ran)) {
+      const known = [doc.ran, this.#tried?.source, ...this.contents.plugins.map(({ text }) => text)];
+      if (!foreign && known.includes(plugin)) this.#try(plugin);
+      else this.#wait();
     }
-    this.#typed = false;
+    const isEdited = this.#tried !== null && this.#tried.source !== plugin;
+    const loaded = this.#tried && !isEdited && !this.#tried.trial.error ? this.#tried.trial : null;
     const use = byId("plugin-use", "input");
-    use.checked = installed !== "";
-    use.disabled = !installed && !this.#loads;
-    const isEdited = this.#tried !== null && this.#tried !== plugin;
-    const isOlder = installed !== "" && installed !== plugin;
-    byId("plugin-state").textContent = isEdited
-      ? "Edited since the last run"
-      : isOlder
-        ? "They still use your earlier Python"
-        : "";
+    use.checked = inUse?.id === doc.id;
+    use.disabled = !use.checked && !loaded;
+    let state = "";
+    if (isEdited) state = "Edited since the last run";
+    else if (use.checked && doc.ran !== plugin) state = "They still use your earlier Python";
+    else if (inUse && !use.checked) state = `They use “${titleOf(inUse)}”`;
+    byId("plugin-state").textContent = state;
     byId("plugin-machines").classList.toggle("stale", isEdited);
+    this.#mod.show(loaded);
   }
 
   #setUp() {
+    const { store } = this;
     const examples = byId("plugin-examples", "select");
     examples.append(...this.contents.plugins.map(({ title }) => make("option", {}, title)));
     examples.onchange = () => {
-      const { title, text } = this.contents.plugins[examples.selectedIndex - 1];
+      const example = this.contents.plugins[examples.selectedIndex - 1];
       examples.selectedIndex = 0;
-      this.replace({ plugin: text, foreign: false }, `Opened the example “${title}”.`);
+      this.openNew(machineDraft(example));
     };
     const rules = byId("plugin-rules", "select");
-    offer(rules, ruleSetOptions(this.contents.ruleSets), this.store.work.pluginRules);
-    rules.onchange = () => this.store.update({ pluginRules: rules.value });
+    offer(rules, ruleSetOptions(this.contents.ruleSets), store.work.pluginRules);
+    rules.onchange = () => store.update({ pluginRules: rules.value });
     const use = byId("plugin-use", "input");
-    use.onchange = () => this.store.update({ installed: use.checked ? (this.#tried ?? "") : "" });
-    const name = byId("mod-name", "input");
-    name.oninput = () => this.store.update({ modName: name.value });
-    const id = byId("mod-id", "input");
-    id.oninput = () => this.store.update({ modId: id.value });
+    use.onchange = () => (use.checked ? this.#install(store.work.plugin) : store.use(undefined));
     byId("plugin-run").onclick = byId("consent-run").onclick = () => this.#run();
-    byId("mod-download").onclick = () => this.#downloadMod();
-    byId("plugin-download").onclick = () => download("my_machine.py", this.store.work.plugin);
+    byId("plugin-download").onclick = () => downloadDocument(store.doc);
+    this.#mod.setUp(this.#goTo);
     return new Editor("plugin-editor", {
       language: "python",
       label: "Python",
-      text: this.store.work.plugin,
-      onedit: (plugin) => this.#updateQuietly({ plugin }),
+      onedit: (plugin) => store.update({ plugin }),
       onrun: () => this.#run(),
     });
   }
 
-  /** @param {Partial<import("../work.js").Work>} changes */
-  #updateQuietly(changes) {
-    this.#typed = true;
-    this.store.update(changes);
-    this.#typed = false;
-  }
-
   #wait() {
     this.python.cancel("trial");
-    this.#clear(note("info", "Nothing has run", "Samples and tests will appear here once it has."));
+    this.#clear(note("info", "Nothing has run", "Press Run, and samples and tests will appear here."));
   }
 
   /** @param {Node} outcome */
   #clear(outcome) {
     this.#tried = null;
-    this.#loads = false;
     this.#editor?.mark(null, "error");
     fill(byId("plugin-outcome"), outcome);
     fill(byId("plugin-machines"));
+    byId("plugin-machines").ariaBusy = "false";
   }
 
   async #run() {
-    this.#updateQuietly({ foreign: false });
-    const source = await this.#try();
-    if (source === null) return;
-    const view = this.store.linkedView;
-    this.store.linkedView = undefined;
-    this.store.update({ installed: source, ...(view && { view }) });
+    const { store } = this;
+    if (store.doc.foreign) store.change(store.doc, { foreign: false });
+    const [{ id }, { plugin }, linkedView] = [store.doc, store.work, store.linkedView];
+    const trial = await this.#try(plugin);
+    if (!trial || trial.error || store.opened("machine")?.id !== id) return;
+    this.#install(plugin);
+    store.linkedView = undefined;
+    if (linkedView) store.show(linkedView);
   }
 
-  /** Gives the Python that was tried, if it loads. */
-  async #try() {
-    const { plugin: source, pluginRules: under } = this.store.work;
+  /** @param {string} ran Python of the open document, whose results are shown. */
+  #install(ran) {
+    const doc = this.store.opened("machine");
+    if (!doc) return;
+    this.changed("trial", doc.id, doc.fields.pluginRules, ran);
+    this.store.use(doc.ran === ran ? doc : this.store.change(doc, { ran }));
+  }
+
+  /** @param {string} source */
+  async #try(source) {
+    const under = this.store.work.pluginRules;
     const options = { topic: "trial", doing: "Testing", long: true };
     const params = { source, under, seed: this.#seed };
     if (!byId("plugin-machines").firstChild) {
       fill(byId("plugin-outcome"), note("busy", "Trying it on sample shapes…"));
     }
     byId("plugin-machines").ariaBusy = "true";
-    fill(byId("mod-outcome"));
     try {
       this.#show(await this.python.call("try_plugin", params, options), source, under);
     } catch (error) {
@@ -121,9 +120,8 @@ export class MachineView extends View {
       if (!shown) return null;
       this.#clear(shown);
     }
-    byId("plugin-machines").ariaBusy = "false";
-    if (this.store.work.view === "machine") this.refresh();
-    return this.#loads ? source : null;
+    if (this.store.view === "machine") this.refresh();
+    return this.#tried?.trial;
   }
 
   /**
@@ -131,9 +129,9 @@ export class MachineView extends View {
    * @param {string} source
    * @param {string} under
    */
-  #show({ rule_sets, error, machines, warnings, printed }, source, under) {
-    this.#tried = source;
-    this.#loads = !error;
+  #show(trial, source, under) {
+    const { rule_sets, error, machines, warnings, printed } = trial;
+    this.#tried = { source, trial };
     offer(byId("plugin-rules", "select"), ruleSetOptions(rule_sets), under);
     const faults = machines.flatMap(({ failure, samples }) => {
       return [failure, ...samples.map((row) => (row.refused ? undefined : row.error))];
@@ -148,33 +146,25 @@ export class MachineView extends View {
     );
     const actions = {
       goTo: this.#goTo,
-      shuffle: () => (this.#seed++, this.#try()),
+      shuffle: () => (this.#seed++, this.#try(source)),
       /** @type {import("./card.js").Actions["apply"]} */
-      apply: (machine, words) => {
-        return this.python.call("try_machine", { source, under, machine, words }, { topic: "own" });
+      apply: async (machine, words) => {
+        const params = { source, under, machine, words };
+        const row = await this.python.call("try_machine", params, { topic: "own" });
+        if (row.error?.line && !row.refused) this.#editor?.mark(row.error.line, "error");
+        return row;
       },
     };
     const cards = machines.map((machine) => machineCard(machine, actions));
     fill(byId("plugin-machines"), ...cards, printed && make("div", "card", printout(printed)));
+    byId("plugin-machines").ariaBusy = "false";
   }
+}
 
-  async #downloadMod() {
-    const { plugin: source, modName: name, modId: id } = this.store.work;
-    const options = { topic: "mod", doing: "Building the mod", long: true };
-    const outcome = byId("mod-outcome");
-    fill(outcome, note("busy", "Building the mod…", "Python goes into it, so this takes a while."));
-    try {
-      const built = await this.python.call("build_mod", { source, name, id }, options);
-      if ("error" in built) {
-        return fill(outcome, faultNote("This cannot become a mod", built.error, this.#goTo));
-      }
-      download(built.file, built.mod);
-      const title = `Made ${built.file} (${(built.mod.length / 1e6).toFixed(1)} MB)`;
-      const next = "Put it in the game's mods folder, and start the game again.";
-      fill(outcome, note("good", title, next), ...built.warnings.map(warningNote));
-    } catch (error) {
-      const shown = setback(error, "This cannot become a mod", () => this.#downloadMod());
-      if (shown) fill(outcome, shown);
-    }
-  }
+/**
+ * @param {Example} example
+ * @returns {Draft}
+ */
+export function machineDraft({ title, text }) {
+  return { view: "machine", name: title, fields: { plugin: text } };
 }

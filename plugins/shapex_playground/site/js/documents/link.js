@@ -1,19 +1,13 @@
-// A link holds one view's work after "#work=", as deflated JSON in URL-safe base64.
+// A link holds a document's work after "#work=", as deflated JSON in URL-safe base64.
 // Browsers send no fragment to a server.
 
-import { readWork, writeWork } from "./work.js";
+import { VERSION, readWork } from "./work.js";
 
-/** @import { ViewName, Work } from "./work.js" */
+/** @import { Doc } from "./shelf.js" */
+/** @import { Work } from "./work.js" */
 
 const PREFIX = "#work=";
 const MOST_BYTES = 1 << 20;
-
-/** @type {Record<ViewName, (keyof Work)[]>} */
-const SHARED = {
-  factory: ["shape", "shapeRules", "without", "use", "also", "anyRotation", "belts", "effort"],
-  program: ["program", "programRules"],
-  machine: ["plugin", "pluginRules", "modName", "modId"],
-};
 
 /** @param {string} fragment */
 export function isLink(fragment) {
@@ -21,13 +15,13 @@ export function isLink(fragment) {
 }
 
 /**
- * The fragment for the open view, with the Python that the view depends on.
- * @param {Work} work
+ * The fragment for a document, with the Python that it depends on.
+ * @param {Doc} doc
+ * @param {Doc} [inUse]
  */
-export async function writeLink(work) {
-  const fields = Object.fromEntries(SHARED[work.view].map((name) => [name, work[name]]));
-  const python = work.installed && { plugin: work.installed, pluginRules: work.pluginRules };
-  const text = writeWork({ view: work.view, ...python, ...fields });
+export async function writeLink({ view, name, fields }, inUse) {
+  const python = inUse && { ...inUse.fields, plugin: inUse.ran };
+  const text = JSON.stringify({ version: VERSION, view, name, ...python, ...fields });
   const plain = new TextEncoder().encode(text);
   if (plain.length > MOST_BYTES) throw new Error("it is over 1 MB");
   const packed = await pipe(plain, new CompressionStream("deflate"));
@@ -50,11 +44,7 @@ export async function readLink(fragment) {
   } catch (error) {
     throw error instanceof RangeError ? error : new Error("it is cut short or damaged");
   }
-  const work = readWork(new TextDecoder().decode(plain));
-  // Whether Python runs is for the reader to say, and never for the link.
-  delete work.foreign;
-  delete work.installed;
-  return work.plugin === undefined ? work : { ...work, installed: "", foreign: true };
+  return readWork(JSON.parse(new TextDecoder().decode(plain)));
 }
 
 /**

@@ -1,8 +1,8 @@
-// Making a link, and ending a visit to one.
+// The Share dialog.
 
-import { byId, messageOf } from "./dom.js";
+import { byId, messageOf } from "../dom.js";
+import { toast, warn } from "../status.js";
 import { writeLink } from "./link.js";
-import { closeToast, toast, warn } from "./status.js";
 
 /** @import { Store } from "./store.js" */
 
@@ -12,7 +12,7 @@ export function setUpSharing(store) {
   const field = byId("share-link", "input");
   byId("share").onclick = async () => {
     try {
-      field.value = new URL(await writeLink(store.work), location.href).href;
+      field.value = new URL(await writeLink(store.doc, store.inUse), location.href).href;
     } catch (error) {
       return warn("This work does not fit in a link", `The reason: ${messageOf(error)}.`);
     }
@@ -37,13 +37,4 @@ export function setUpSharing(store) {
     toast("The link is copied.");
   };
   byId("share-close").onclick = () => dialog.close();
-  byId("visit-leave").onclick = () => {
-    closeToast(); // Its Undo would write the link's text over the reader's.
-    store.endVisit(false);
-  };
-  byId("visit-keep").onclick = () => {
-    const before = store.endVisit(true);
-    toast("This is now your own work.", () => store.update(before));
-  };
-  store.listen(() => (byId("visit").hidden = !store.visiting));
 }
