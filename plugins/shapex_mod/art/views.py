@@ -75,8 +75,8 @@ def panel(sprite: Sprite) -> str:
     scale = _PANEL / max(width + room_for_items * has_side, depth + room_for_items)
     leads, items = [], []
     for at, each in enumerate(connectors):
-        color, thickness = (WIRE, 16) if each.is_pin else ("#c9ccd4", 116)
-        leads.append(sprite.at_edge(each, line(f"M0 0v{-_PANEL / scale:g}", color, thickness)))
+        belt = line(f"M0 0v{-_PANEL / scale:g}", "#c9ccd4", 116)
+        leads.append(sprite.at_edge(each, line("M0 0v-106", WIRE, 16) if each.is_pin else belt))
         x, y = sprite.toward(each, 146)
         if texts and (text := texts[at]):
             items.append(sprite.figures.item(text, x, y, 42))

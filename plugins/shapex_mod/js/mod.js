@@ -66,7 +66,9 @@ export async function install(mod, engine) {
 }
 
 /** @param {Design} design */
-function claimBuilding({ id, title }) {
+function claimBuilding({ id, title, isRetired }) {
   const wish = `have a building ${title} (their authors can keep them apart with --id)`;
-  return claim({ key: `building ${id}`, wish, trace: game.gComponentRegistry.hasId(id) && id });
+  const trace = game.gComponentRegistry.hasId(id) && id;
+  // Two mods that each change the mixer have no building that a player would miss.
+  return claim({ key: `building ${id}`, wish, trace, likeness: isRetired ? "retired" : undefined });
 }

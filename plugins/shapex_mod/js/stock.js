@@ -16,6 +16,21 @@ class StockProcessor extends Station {
   /** @type {Game[] | null} */
   #outputs = null;
 
+  /**
+   * @param {Workshop} workshop
+   * @param {Game} entity
+   */
+  constructor(workshop, entity) {
+    super(workshop, entity);
+    // It is no component, so it hears of "clear belts" through one.
+    const processor = entity.components.ItemProcessor;
+    const { clear } = processor;
+    processor.clear = () => {
+      clear.call(processor);
+      this.clear();
+    };
+  }
+
   /** @param {Game} root */
   isReady(root) {
     const { inputSlots } = this.entity.components.ItemProcessor;
@@ -34,9 +49,7 @@ class StockProcessor extends Station {
     );
   }
 
-  tick() {
-    if (!this.entity.components.ItemProcessor.inputCount) this.#caller.cancel();
-  }
+  tick() {}
 }
 
 /** A stock virtual machine. The game writes its own answer each tick, just before this does. */

@@ -84,8 +84,11 @@ def test_a_level_that_another_mod_changed_stays_theirs(node, light):
         assert game.catalogue()["cutter-shapex_diagonal_cut"]["is_unlocked"]
 
 
-def test_two_mods_that_agree_on_a_colour_do_not_clash(node, light):
-    mods = [light(plugins=[EXAMPLES / "kiln.py"], id=id) for id in ("one", "two")]
+def test_two_mods_that_agree_on_a_colour_do_not_clash(node, light, tmp_path):
+    kiln = EXAMPLES / "kiln.py"
+    renamed = tmp_path / "oven.py"
+    renamed.write_text(kiln.read_text().replace('"bake"', '"roast"'))
+    mods = [light(plugins=[each]) for each in (kiln, renamed)]
     with Game(node, *mods) as game:
         assert (game.notifications(), game.mix("o", "b")) == ([], "w")
 

@@ -77,6 +77,8 @@ def test_its_memory_is_saved_and_the_save_opens_without_the_mod(changed, game):
     assert changed.make("rotater", "Cu------") == ["--Cu----"]
     changed.restart(saved := changed.save())
     assert run_all(changed, 0, ["Cu------"]) == [["----Cu--"]]
+    changed.clear(0)
+    assert run_all(changed, 0, ["Cu------"]) == [["--Cu----"]]
     game.restart(saved)
     assert run_all(game, 0, ["Cu------"]) == [["--Cu----"]]
 

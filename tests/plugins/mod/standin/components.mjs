@@ -91,7 +91,8 @@ export class ItemProcessorSystem {
       }
       if (!processor.leaving.length && this.canProcess(entity)) {
         this.handlers[processor.type]({ entity, outItems: processor.leaving });
-        processor.clear();
+        processor.inputSlots.clear();
+        processor.inputCount = 0;
         processor.ticksLeft = TICKS_A_RUN;
       }
     }
