@@ -1,22 +1,22 @@
 """The planner's front door."""
 
-from bisect import insort
-from collections.abc import Callable, Collection, Iterable, Mapping
-from operator import attrgetter
-from time import monotonic
+from collections.abc import Collection, Iterable, Mapping
 
 import attrs
 
 from shapex_core import InputError, Program, Registry, Shape
+from shapex_draw import Flow
 from shapex_plan.answer import Plan
 from shapex_plan.demand import Target, goals_of, usual_belts
 from shapex_plan.factory import Factory
+from shapex_plan.flows.partners import joint_steps
 from shapex_plan.flows.search import cheapest_factory
 from shapex_plan.rates import Rates
+from shapex_plan.recipes import Progress, RecipeBook
 from shapex_plan.tracing import traced
-from shapex_solver import Cost, Options
+from shapex_solver import Options
 
-Progress = Callable[[float, int | None], object]
+_RECIPES_OF_A_PARTNER = 2
 
 
 def plan(
@@ -89,36 +89,26 @@ class Planner:
     def find(self, target: Target) -> Plan:
         """The solver finds recipes for each goal, and one flow is put together from them all."""
         options, toolset = self._options, self._options.toolset(self._registry)
-        registry, given = toolset.registry, self._rates
-        goals = goals_of(target, self._belts, registry, options.any_rotation)
+        goals = goals_of(target, self._belts, toolset.registry, options.any_rotation)
+        joints = list(joint_steps(goals, toolset))
+        partners = dict.fromkeys(each for _, pair in joints for each in pair if each not in goals)
         # The toolset lacks the plugins that are merely installed, and so must the figures.
-        rates = Rates.of(registry, options, given.speeds, given.variants.values())
-        cost = Cost(
-            {name: float(rates.for_a_belt(name)) for name in toolset.machines}, uses_up=True
-        )
-        share = attrs.evolve(options, timeout=options.timeout and options.timeout / len(goals))
-        recipes: list[list[Factory]] = []
-        programs: dict[Factory, Program] = {}
-        start = monotonic()
-
-        def report(seconds: float, length: int | None) -> None:
-            if self._progress:
-                has_all = len(recipes) == len(goals) and recipes[-1]
-                best = sum(each[0].total for each in recipes) if has_all else None
-                self._progress(monotonic() - start, best)
-
-        for goal, belts in goals.items():
-            found: list[Factory] = []
-            recipes.append(found)
-            for solution in share.candidates(goal, self._registry, cost=cost, progress=report):
-                if program := solution.program:
-                    factory = Factory(traced(program, registry, rates.game.mixer), rates, belts)
-                    programs[factory] = program
-                    insort(found, factory, key=attrgetter("burden"))
-            if not found:  # Then the one candidate says why.
-                status, reason = solution.status, solution.reason
-                return Plan(solution.target, status, reason, rates, instead=solution.instead)
-        return _solved(cheapest_factory(recipes, toolset, options), programs[recipes[0][0]])
+        speeds, variants = self._rates.speeds, self._rates.variants.values()
+        rates = Rates.of(toolset.registry, options, speeds, variants)
+        timeout = options.timeout and options.timeout / (len(goals) + len(partners))
+        each = attrs.evolve(options, timeout=timeout)
+        book = RecipeBook(self._registry, each, toolset, rates, goals, self._progress)
+        for goal in goals:
+            if failure := book.search(goal):
+                status, reason = failure.status, failure.reason
+                return Plan(failure.target, status, reason, rates, instead=failure.instead)
+        extras = [Flow.trace(program, toolset.registry) for program, _ in joints]
+        for partner in partners:
+            book.search(partner)
+            extras += [found.flow for found in book.recipes[partner][:_RECIPES_OF_A_PARTNER]]
+        recipes = [book.recipes[goal] for goal in goals]
+        factory = cheapest_factory(recipes, extras, toolset, options)
+        return _solved(factory, book.programs[recipes[0][0]])
 
 
 def _solved(factory: Factory, program: Program) -> Plan:

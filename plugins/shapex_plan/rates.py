@@ -45,9 +45,8 @@ class Rates:
         for name, building in _buildings(registry).items():
             if building.speed:
                 per_belt[name] = exact(game.belt_speed) / exact(building.speed)
-            upgrade = getattr(building, "upgrade", "processors")
-            if upgrade in game.upgrades and (building.speed or name not in per_belt):
-                upgrades[name] = upgrade
+            if building.upgrade in game.upgrades and (building.speed or name not in per_belt):
+                upgrades[name] = building.upgrade
         built = {}
         for name in _chosen("variant", variants, game.variants):
             machine, count, _ = game.variants[name]

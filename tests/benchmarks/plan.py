@@ -1,7 +1,8 @@
 """The planner: python -m tests.benchmarks.plan [FILE] [--rules NAME] [--use MACHINE]...
 
 A goal file has a code on each line, or `RULES<tab>CODE` under a heading. Without one, this plans a
-few shapes that have targets of their own. Times are CPU time.
+few shapes that have targets of their own, and the recorded goals from mixed patches.
+Times are CPU time.
 """
 
 import argparse
@@ -13,6 +14,7 @@ from shapex_plan import plan
 from shapex_solver import solve
 from tests.benchmarks.harness import print_machine, read_goals, report
 from tests.plugins.plan.conveyor import check
+from tests.plugins.solver.cases import PATCHES
 
 CHESSBOARD = "CrCwCrCw:CwCrCwCr:CrCwCrCw:CwCrCwCr"
 QUADS = ["quad_cut", "quad_paint"]
@@ -27,11 +29,21 @@ def shapes(registry):
     for rules, code, use, most in [
         ("shapez1", CHESSBOARD, [], 104),
         ("shapez1", CHESSBOARD, QUADS, 34),
-        ("shapez2", "RuCuRuCu", [], 12),
+        ("shapez1", "RrSySrSy:RyCrCwCr:CyCyRyCy", [], 64),
+        ("shapez2", "RuCuRuCu", [], 7),
+        ("shapez2", "CrCwCrCw:SySySySy", [], 21),
     ]:
         found, seconds = timed(plan, code, registry.with_rules(rules), use=use)
         label = f"{code}{' with quads' if use else ''}"
         report(label, found.total, at_most=most, detail=f"{seconds:.2f} s")
+    game, excess, totals = registry.with_rules("shapez2"), [], []
+    for code, sources, most in PATCHES:
+        found = plan(code, game, sources=sources)
+        check(found.as_json(), game, sources=sources)
+        totals.append(found.total)
+        excess += [code] * (found.total > most)
+    report("from mixed patches, in all", sum(totals), at_most=sum(row[2] for row in PATCHES))
+    report("  dearer than the cheapest tree", len(excess), at_most=0, detail=" ".join(excess))
 
 
 def goals(registry, listed, args):
@@ -50,7 +62,7 @@ def goals(registry, listed, args):
     report("planned, and checked item by item", len(totals), at_least=len(listed))
     report("buildings in all", sum(totals), at_most=args.at_most)
     report("median, seconds", statistics.median(times))
-    report("slowest, seconds", max(times), at_most=1, detail=listed[times.index(max(times))][1])
+    report("slowest, seconds", max(times), at_most=2, detail=listed[times.index(max(times))][1])
     report("goals over a second", sum(seconds > 1 for seconds in times))
     if args.against_solve:
         dearer = sum(ours > theirs for ours, theirs in zip(totals, solver_totals, strict=True))

@@ -50,8 +50,9 @@ class Pool:
             self._turns[item] = [self.item(item.value.rotate(n)) for n in range(item.value.width)]
         return self._turns[item]
 
-    def learn(self, recipe: Flow) -> Iterator[Station]:
+    def learn(self, recipe: Flow) -> list[Station]:
         """Add a recipe's steps, and give them as the pool has them."""
+        pooled = []
         for goal in recipe.goals:
             self._want(self.item(goal.value))
         for station in recipe.stations:
@@ -66,7 +67,8 @@ class Pool:
                 key = (machine, settings), shapes
                 if key not in self.steps:
                     self._add(*key, map(self._output, station.outputs))
-                yield self.steps[key]
+                pooled.append(self.steps[key])
+        return pooled
 
     def widen(self, most_work: float) -> None:
         """Add the other three groups of steps. Past the limit, only the rotators are finished."""

@@ -15,7 +15,7 @@ runs the same steps half as often, and turns that back: 6 buildings and a rotato
 """
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from math import ceil
 
@@ -42,12 +42,12 @@ _COST_OF_A_SOURCE, _COST_OF_A_TURNED_GOAL = 2**-10, 2**-14
 
 
 def cheapest_factory(
-    recipes: Sequence[Sequence[Factory]], toolset: Toolset, options: Options
+    recipes: Sequence[Sequence[Factory]], extras: Iterable[Flow], toolset: Toolset, options: Options
 ) -> Factory:
-    """`recipes` has some for each goal, the best first."""
+    """`recipes` has some for each goal, the best first. `extras` only add steps to the pool."""
     effort = max(_LEAST_EFFORT, 1 if options.effort is None else options.effort) * len(recipes)
     search = FlowSearch(recipes, toolset, options.any_rotation)
-    search.run(effort)
+    search.run(extras, effort)
     return search.best
 
 
@@ -69,9 +69,11 @@ class FlowSearch:
                     if first.flow.takers.get(item) or item in first.flow.goals:
                         self._trusted.add((pooled, same))
             for other in others[: _RECIPES_OF_A_GOAL - 1]:
-                list(pool.learn(other.flow))
+                pool.learn(other.flow)
 
-    def run(self, effort: float) -> None:
+    def run(self, extras: Iterable[Flow], effort: float) -> None:
+        for flow in extras:
+            self._pool.learn(flow)
         self._pool.widen(effort * _WORK_FOR_THE_POOL)
         programme = self._programme()
         if not (found := self._solved(programme, effort * _WORK_FOR_A_FLOW)):

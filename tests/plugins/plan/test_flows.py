@@ -28,6 +28,7 @@ def second(discovered):
         ("CrCwCrCw:SySySySy", {}, 21),
         ("CuCu----", {"any_rotation": True, "belts": 2}, 4),
         (["CuCuRuRu", "RuRuCuCu"], {}, 4),
+        (["CuCuWuCr", "WuCrCuCu"], {}, 13),
         (["RuCuRuCu@2", "CuRuCuRu@2"], {}, 24),
         (["CuCu----@3", "----CuCu"], {}, 10),
     ],

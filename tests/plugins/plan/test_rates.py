@@ -49,11 +49,16 @@ def test_a_bent_stacker(discovered):
 
 @pytest.mark.parametrize(
     ("buildings", "count"),
-    [([], 1), ([Building("mirror")], 3), ([Building("mirror", speed=0.5)], 12)],
+    [
+        ([], 1),
+        ([Building("mirror")], 3),
+        ([Building("mirror", speed=0.5)], 12),
+        ([Building("mirror", speed=0.5, upgrade="painting")], 8),
+    ],
 )
-def test_a_custom_machine_is_sped_up_with_the_processors(buildings, count):
+def test_a_custom_machine_is_sped_up_by_its_buildings_upgrade(buildings, count):
     registry = Registry([*STOCK, plugin(machines=[Mirror()], extensions=buildings)])
-    speeds = {"belt": 6, "processors": 2}
+    speeds = {"belt": 6, "processors": 2, "painting": 3}
     assert priced("r100 = mirror Cu------", registry, speeds=speeds).total == count
 
 
