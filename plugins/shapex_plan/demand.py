@@ -12,10 +12,11 @@ _MINUTE_RANGE = 0.1, 100_000_000
 _MOST_GOALS = 8
 
 
-def usual_belts(belts: float, per_minute: float | None, rates: Rates) -> Fraction:
-    """The belts of a goal that names none."""
+def usual_belts(belts: float, per_minute: float | None, rates: Rates) -> Fraction | None:
+    """The belts of a goal that names none. None for the default, which is one belt."""
     if per_minute is None:
-        return checked("belts", belts, _BELT_RANGE)
+        usual = checked("belts", belts, _BELT_RANGE)
+        return None if usual == 1 else usual
     if belts != 1:
         raise InputError("give either belts or items per minute, not both")
     if rates.title is None:
@@ -24,7 +25,7 @@ def usual_belts(belts: float, per_minute: float | None, rates: Rates) -> Fractio
 
 
 def goals_of(
-    target: Target, usual: Fraction, registry: Registry, any_rotation: bool
+    target: Target, usual: Fraction | None, registry: Registry, any_rotation: bool
 ) -> dict[Shape, Fraction]:
     """Each goal's belts. A code may end in them, as `CuCuCuCu@2` does. Equal goals add up."""
     if isinstance(target, Shape | str) or not isinstance(target, Iterable):
@@ -32,14 +33,14 @@ def goals_of(
     given = list(map(_split, target))
     if not 0 < len(given) <= _MOST_GOALS:
         raise InputError(f"a plan has 1 to {_MOST_GOALS} goals, not {len(given)}")
-    if usual != 1 and all(belts for _, belts in given):
+    if usual and all(belts for _, belts in given):
         raise InputError("each goal names its own belts, so another rate would apply to none")
     goals: dict[Shape, Fraction] = {}
     for goal, belts in given:
         shape = registry.value_type().parse(goal) if isinstance(goal, str) else goal
         turns = map(shape.rotate, range(shape.width if any_rotation else 1))
         shape = next(filter(goals.__contains__, turns), shape)
-        goals[shape] = goals.get(shape, 0) + (belts or usual)
+        goals[shape] = goals.get(shape, 0) + (belts or usual or Fraction(1))
     return goals
 
 

@@ -1,6 +1,7 @@
 """The planner's front door."""
 
 from collections.abc import Collection, Iterable, Mapping
+from fractions import Fraction
 
 import attrs
 
@@ -84,7 +85,7 @@ class Planner:
         if self._options != Options():
             raise InputError("a given program is priced as it is (drop the options for searching)")
         flow = traced(program, self._registry, self._rates.game.mixer)
-        return _solved(Factory(flow, self._rates, self._belts), program)
+        return _solved(Factory(flow, self._rates, self._belts or Fraction(1)), program)
 
     def find(self, target: Target) -> Plan:
         """The solver finds recipes for each goal, and one flow is put together from them all."""

@@ -132,7 +132,7 @@ def exact(number: float) -> Fraction:
 def checked(subject: str, number: object, bounds: tuple[float, float]) -> Fraction:
     least, most = bounds
     is_number = isinstance(number, int | float | Fraction) and not isinstance(number, bool)
-    if not (is_number and least <= (amount := cast("float", number)) <= most):
+    if not (is_number and exact(least) <= (amount := cast("float", number)) <= most):
         raise InputError(f"{subject} must be a number from {least} to {most:,}, not {number!r:.40}")
     return exact(amount)
 

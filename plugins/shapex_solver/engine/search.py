@@ -52,8 +52,9 @@ class Search:
     cost: Cost
     budget: Budget
     _offers_stand_in: bool = True
+    """False in the search for a stand-in, which must not look for one in turn."""
     _found: list[Wire] = attrs.field(factory=list)
-    """The answers so far, also those of the searches that `candidates` derives from this one."""
+    """The answers so far. `evolve` shares this list, so the factory search sees those of all."""
 
     def run(self) -> Solution:
         choices = list(self._choices())
@@ -81,15 +82,15 @@ class Search:
         yield first
         if first.status == "impossible":
             return
-        self.target = first.target  # The turn that was easiest to make.
+        search = attrs.evolve(self, target=first.target)  # The turn that was easiest to make.
         plans_factories = self.guide.plans_factories and self.cost.uses_up
         knows_all = self.toolset.known == self.toolset.machines.keys()
         # A factory search has no rules for other machines, and no way to ask a plugin's game.
         if not (plans_factories and first.program and knows_all and self.game is None):
-            cheapest = attrs.evolve(self, budget=self.budget.with_half_the_time()).run()
+            cheapest = attrs.evolve(search, budget=self.budget.with_half_the_time()).run()
             yield from [cheapest] if cheapest.program else []
         if plans_factories:
-            attempt = self._new_attempt(self.toolset)
+            attempt = search._new_attempt(self.toolset)
             yield from map(self._replayed, self.guide.factories(attempt, self._found))
 
     def _impossible(self, attempt: Attempt) -> Solution:
@@ -129,6 +130,7 @@ class Search:
             attempt = self._steady_attempt(_without(toolset, varying), lesser, share, of_time_left)
             note = f"{' and '.join(varying)} gave different results for one input, and without that"
             attempt.excuse = f"{note}, {attempt.proof or attempt.excuse}"
+            # It stands for the attempt with all its machines, for which nothing was proved.
             attempt.toolset, attempt.proof, attempt.lower_bound = toolset, None, 1
         return attempt
 

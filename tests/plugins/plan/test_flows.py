@@ -123,7 +123,7 @@ def test_the_goal_that_fails_is_named(second):
         ("CuCu----@", {}, "the belts of CuCu---- must be a number from 0.001 to 1,000,000"),
         ("CuCu----@0", {}, "not 0$"),
         ("CuCu----@nan", {}, "not nan"),
-        ("CuCu----@2", {"belts": 3}, "another rate would apply to none"),
+        ("CuCu----@2", {"per_minute": 120}, "another rate would apply to none"),
     ],
 )
 def test_bad_goals(stock, target, options, message):

@@ -41,6 +41,10 @@ def test_a_double_painter_halves_the_paint(discovered):
     assert "double_painter y" in found.text()
 
 
+def test_the_extreme_factors_are_allowed(stock):
+    assert plan("CrCrCrCr", stock, speeds={"painting": 0.01, "belt": 1000}).total == 600_000
+
+
 def test_a_bent_stacker(discovered):
     registry = discovered.with_rules("shapez2")
     found = plan("CuCuCuCu:RuRuRuRu", registry, variants=["bent_stacker"], effort=0)

@@ -90,6 +90,11 @@ class SubgoalGraph:
                 self._add_reduction(reduction)
 
     def _add_subgoal(self, subgoal: Subgoal) -> None:
+        """Number its forms, and fill in `turned` for each.
+
+        `RuCuRuCu` has two forms, say 7 and 8. Its `ring` is [7, 8, 7, 8], and so is `turned[7]`,
+        while `turned[8]` is [8, 7, 8, 7]. A half has the ring [7, 7, 8, 8], read at 0 and 2 only.
+        """
         width, first = len(subgoal), len(self.subgoals)
         step = width // 2 if OPEN in subgoal else 1
         forms = list(dict.fromkeys([turned(subgoal, turns) for turns in range(0, width, step)]))
@@ -124,6 +129,7 @@ class SubgoalGraph:
         if reduction in self._reductions:
             return
         self._reductions.add(reduction)
+        # A reduction that involves a half holds only as it stands, and turned by half.
         has_blade = OPEN in reduction.output or OPEN in reduction.inputs[0]
         step = len(reduction.output) // 2 if has_blade else 1
         subgoals = reduction.output, *reduction.inputs

@@ -20,7 +20,10 @@ from shapex_solver.games.shapez2.graph import NOTHING, SubgoalGraph
 class Selection(NamedTuple):
     goal: int
     edges: dict[int, tuple[int, int]]
-    """By the subgoal that they make, unless it is given: each one's number, and one input."""
+    """By the subgoal that they make, unless it is given: each one's number, and one input.
+
+    All rotators of a subgoal are one edge, so only that input tells which turn is meant.
+    """
     prices: dict[int, int]
     """By subgoal, in weights."""
 
@@ -38,7 +41,8 @@ def select(
     that another search has made, and so need no edge.
     """
     given = {**ready, **dict.fromkeys(graph.sources, 0)}
-    # An offer is a price, the edge's number, its output and its two inputs.
+    # An offer is a price, the edge's number, its output and its two inputs. Where there is no
+    # edge or no second input, `NOTHING` stands in, and counts as settled at no price.
     queue = sorted((price, NOTHING, each, NOTHING, NOTHING) for each, price in given.items())
     lowest = [inf] * len(graph.subgoals)  # The best offer for each, so far.
     prices = {NOTHING: 0}  # Of the settled subgoals.
