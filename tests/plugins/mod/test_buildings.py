@@ -6,8 +6,9 @@ import re
 from base64 import b64encode
 from urllib.request import urlopen
 
-from shapex_core import Registry
+from shapex_core import Registry, parse_program
 from shapex_machines.stock import STOCK
+from shapex_mod.runner import Runner
 from tests.plugins.mod.conftest import DOCUMENTED, write_plugin
 from tests.plugins.mod.game import Game, play
 from tests.plugins.solver.cases import PATTERNS, coloured
@@ -55,6 +56,12 @@ def test_an_optional_input_is_waited_for_only_if_a_belt_leads_in(game):
 
 def test_a_program_reads_its_inputs_from_belts(game):
     assert game.make("shapex_two_tone", "CuCuCuCu", "g") == ["CuCuCgCg"]
+
+
+def test_a_program_that_overwrites_its_input_gets_it_anew():
+    registry = Registry(STOCK)
+    runner = Runner(registry, parse_program("r1 = rotate r1 1", registry), [(1, None)], [1])
+    assert [runner.run(["Cu------"]) for _ in "12"] == [["--Cu----"]] * 2
 
 
 def test_new_colours_and_kinds_are_known_to_the_game(game):

@@ -92,10 +92,12 @@ def test_memory_outlives_the_forced_stop_of_another_building(unruly):
     expected = counted(100)
     unruly.restart(start)
     before = counted(70)
+    unruly.make("shapex_counts", GOOD)
     unruly.feed(unruly.place("shapex_resists"), [BAD])
     # In one go, so that Python has no time to start again before the save.
     while_down = unruly.tick_and_save(2)
-    assert '"journal"' in while_down["entities"][counter]["components"]["shapex_counts"]["saved"]
+    young = json.loads(while_down["entities"][1]["components"]["shapex_counts"]["saved"])
+    assert (young["journal"], "dice" in young["state"]) == ([[GOOD]], True)
     assert before + counted(30) == expected
     unruly.restart({"entities": while_down["entities"][:1]})
     assert counted(30) == expected[70:]

@@ -18,6 +18,7 @@ class Gild(Machine):
         return {}
 """
 GILD = MACHINE.format("shape: Shape) -> Shape", 'shape.recolor("y")')
+WIRED = MACHINE.format("shape: Shape, on: bool) -> Shape", 'shape.recolor("y")')
 BAKE = MACHINE.format("color: Paint) -> Paint", '"o"')
 BY_CHANCE = MACHINE.format("shape: Shape, *, dice: Random) -> Shape", "shape")
 
@@ -90,6 +91,7 @@ def test_what_can_be_made_by_then_passes(warnings_for, extensions, source):
         (level("CyCyCyCy", number=3) + ", Building('gild', unlock_level=4)", GILD, "level 3"),
         (level("CyCyCyCy", number=3) + ", Building('gild', layers=['wires'])", GILD, "level 3"),
         (level("CyCyCyCy", number=3) + ", Building('gild', variant_of='mixer')", GILD, "level 3"),
+        (level("CyCyCyCy", number=3) + ", Building('gild', pins={'on': 'left'})", WIRED, "level 3"),
         ("Upgrade('belt', costs={2: {'HuHuHuHu': 5}})", KINDS, "tier 2 of the upgrade belt asks"),
     ],
 )

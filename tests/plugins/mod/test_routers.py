@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.plugins.mod.game import play
+
 A, B = "CuCuCuCu", "RuRuRuRu"
 MINUTE = 3600
 A_BELT = 120
@@ -39,15 +41,30 @@ def test_two_inputs_take_turns_at_one_free_output(whole):
     assert len(free) > 90
 
 
-def test_a_blocked_output_holds_up_only_what_is_meant_for_it(whole):
-    whole.block(row := whole.place("shapex_cross"), 0)
-    assert len(passed(whole, row, A, B)[1]) == pytest.approx(A_BELT, abs=1)
+def test_an_item_spills_only_to_an_output_of_its_type(node, mod_of):
+    source = """
+        class Part(Machine):
+            name = "part"
+
+            def run(self, shape: Shape) -> tuple[Shape, Paint | None, Shape | None]:
+                return shape, None, None
+
+        register_extensions = hookimpl(lambda: [Building("part", spill=True)])
+    """
+    steps = [("place", "shapex_part"), ("block", 0, 0), ("feed", 0, [A, B]), ("tick", 100)]
+    assert play(node, mod_of(source), [*steps, ("delivered", 0)])[-1] == [[], [], [B]]
+
+
+@pytest.mark.parametrize(("blocked", "free"), [(0, 1), (1, 0)])
+def test_a_blocked_output_holds_up_only_what_is_meant_for_it(whole, blocked, free):
+    whole.block(row := whole.place("shapex_cross"), blocked)
+    assert len(passed(whole, row, A, B)[free]) == pytest.approx(A_BELT, abs=1)
     whole.restart(saved := whole.save())
-    whole.block(row, 0)
-    assert len(passed(whole, row, A, B)[1]) == pytest.approx(A_BELT, abs=2)
+    whole.block(row, blocked)
+    assert len(passed(whole, row, A, B)[free]) == pytest.approx(A_BELT, abs=2)
     whole.restart(saved)
     whole.tick(200)
-    assert whole.delivered(row)[0] == [A] * 5
+    assert whole.delivered(row)[blocked] == [(A, B)[blocked]] * 5
 
 
 def test_a_filter_passes_items_while_the_other_output_has_room(whole):

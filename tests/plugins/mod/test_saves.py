@@ -85,6 +85,7 @@ def test_a_save_outlives_a_new_pin_a_new_output_and_becoming_a_variant(node, mod
     whole.block(whole.place("shapex_flip"))
     run_all(whole, 0, [A, B])
     whole.signal(whole.place("shapex_flip_on_wires"), C)
+    whole.feed(whole.place("shapex_sort"), [D])
     whole.tick(1)
     source = """
         class Flipped(__import__("typing").NamedTuple):
@@ -98,13 +99,21 @@ def test_a_save_outlives_a_new_pin_a_new_output_and_becoming_a_variant(node, mod
             def run(self, shape: Shape, extra: bool = False) -> Flipped:
                 return Flipped(False, shape, None)
 
+        class Sort(Machine):
+            name = "sort"
+
+            def run(self, item: Shape, wanted: Shape, is_on: bool) -> tuple[Shape, Shape]:
+                return item, wanted
+
         pins = {"is_tall": "left", "extra": "right"}
         flip = Building("flip", layers=["belts", "wires"], variant_of="rotator", pins=pins)
-        register_extensions = hookimpl(lambda: [flip])
+        sort = Building("sort", pins={"wanted": "left", "is_on": "right"})
+        register_extensions = hookimpl(lambda: [flip, sort])
     """
     with Game(node, mod_of(source)) as game:
         game.restart(whole.save())
         assert run_all(game, 0, [D]) == [[A, B, D], []]
+        assert game.held(2) == [D]
         game.signal(1, C, None)
         game.tick(1)
         assert game.signals(1) == [False, C, None]
