@@ -33,7 +33,17 @@ ACE = NpmPackage(
 )
 PLUGINS = [
     f"shapex_{name}"
-    for name in ("bridge", "cube", "draw", "mod", "plan", "shapez1", "shapez2", "solver")
+    for name in (
+        "blueprint",
+        "bridge",
+        "cube",
+        "draw",
+        "mod",
+        "plan",
+        "shapez1",
+        "shapez2",
+        "solver",
+    )
 ]
 CONTENTS = "contents.json"
 # Of what a worker downloads, these are large enough to show in its progress.

@@ -30,6 +30,8 @@ _PLUGINS = {
     "quad_stacker.py.txt": "Quad stacker",
     "combiner.py.txt": "Combiner",
 }
+# Each of these has a title that is also its mod's name, and gives its mod's id.
+_MODS = {"logic_pack.py.txt": "Logic pack", "clover_campaign.py.txt": "Clover campaign"}
 
 
 def programs() -> list[dict[str, str]]:
@@ -37,7 +39,8 @@ def programs() -> list[dict[str, str]]:
 
 
 def plugins() -> list[dict[str, str]]:
-    return _read(_PLUGINS)
+    mods = [each | {"modId": each["title"].lower().replace(" ", "-")} for each in _read(_MODS)]
+    return _read(_PLUGINS) + mods
 
 
 def _read(titles: dict[str, str]) -> list[dict[str, str]]:

@@ -1,6 +1,5 @@
 """The methods behind the Machine view. Each takes the plugin's source, and loads it itself."""
 
-import re
 from collections.abc import Sequence
 
 from shapex_bridge import BridgeMethod, Request
@@ -11,8 +10,6 @@ from shapex_playground.worker.samples import Bench, Sample, Texts, doubt
 from shapex_playground.worker.values import Json, shown
 
 _SAMPLES_SHOWN = 4
-_LONGEST_STEM = 40
-_WARNING = "warning: "
 
 
 class _PluginMethod(BridgeMethod):
@@ -94,36 +91,6 @@ class TryMachine(_PluginMethod):
         return self._row((texts, outcome), operation, registry) | {"printed": printed.text}
 
 
-class BuildMod(_PluginMethod):
-    """Build a shapez 1 mod of a plugin."""
-
-    name = "build_mod"
-
-    def __init__(self, plugin: EditedPlugin, pyodide: str | None) -> None:
-        super().__init__(plugin)
-        self._pyodide = pyodide
-
-    def call(self, request: Request, source: str, name: str, id: str) -> Json:
-        from shapex_mod import build_mod
-
-        # With no id, the file's name becomes one, which two mods in one game must not share.
-        stem = "_".join(re.findall("[a-z0-9]+", (id or name).lower()))[:_LONGEST_STEM] or NAME
-        plugin = self._plugin.named(stem)
-        lines: list[str] = []
-        try:
-            mod = build_mod(
-                [plugin.save(source)],
-                id=id.strip() or None,
-                name=name.strip() or None,
-                pyodide=self._pyodide,
-                progress=lines.append,
-            )
-        except ShapexError as error:
-            return {"error": plugin.fault(error)}
-        warnings = [line.removeprefix(_WARNING) for line in lines if line.startswith(_WARNING)]
-        return {"mod": mod, "file": f"{stem}.js", "warnings": warnings}
-
-
 def _type_name(text: str | None, port: Port) -> str:
     """For a union, the member that reads the text. A sample shows nothing but text."""
     is_union = len(port.type.members) > 1
@@ -132,8 +99,10 @@ def _type_name(text: str | None, port: Port) -> str:
 
 
 def _read(word: str, port: Port, registry: Registry) -> str | None:
-    if word in ("", "None"):
-        return None if word else port.default
+    if not word:
+        return port.default
+    if word == "None" or (word.lower() == "none" and port.type.annotation is Shape):
+        return None
     if port.type.annotation is Shape:
         return str(Context(registry).parse_shape(word))
     return port.type.format(port.type.parse(word, any_case=True))

@@ -7,7 +7,8 @@ from types import SimpleNamespace
 
 from shapex_bridge import Bridge
 from shapex_core import Registry, ShapexError, hookimpl
-from shapex_playground.worker.machines import BuildMod, TryMachine, TryPlugin
+from shapex_playground.worker.machines import TryMachine, TryPlugin
+from shapex_playground.worker.mods import BuildMod, DrawBuildings
 from shapex_playground.worker.plugin import EditedPlugin
 from shapex_playground.worker.printed import Printed
 from shapex_playground.worker.programs import RunTo
@@ -34,6 +35,7 @@ class Session:
             RunTo(self._plugin),
             TryPlugin(self._plugin),
             TryMachine(self._plugin),
+            DrawBuildings(self._plugin),
             BuildMod(self._plugin, pyodide),
         ]
         self._own = SimpleNamespace(register_extensions=hookimpl(lambda: methods))

@@ -31,14 +31,18 @@ class Pictures(BridgeMethod):
 
 
 class Codes(BridgeMethod):
-    """Read codes as people type them, and say of each what it is or what is wrong with it."""
+    """Read codes as people type them, and say of each what it is or what is wrong with it.
+
+    With `rated`, a code may end in `@BELTS`, which is left for the planner to read.
+    """
 
     name = "codes"
 
-    def call(self, request: Request, texts: list[str]) -> list[Json]:
+    def call(self, request: Request, texts: list[str], rated: bool = False) -> list[Json]:
         def read(text: str) -> Json:
+            code, at, belts = text.partition("@") if rated else (text, "", "")
             try:
-                return {"code": str(Context(request.registry).parse_shape(text))}
+                return {"code": f"{Context(request.registry).parse_shape(code)}{at}{belts}"}
             except InputError as error:
                 return {"problem": str(error)}
 

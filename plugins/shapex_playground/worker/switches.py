@@ -7,14 +7,16 @@ from shapex_playground.worker.values import Json
 
 
 class Switches(BridgeMethod):
-    """List the machines that a recipe can use, and tell which it uses unasked."""
+    """List what a player may have: machines that a recipe can use, upgrades and variants."""
 
     name = "switches"
 
-    def call(self, request: Request) -> list[Json]:
+    def call(self, request: Request) -> Json:
+        from shapex_solver import Options
+
         registry = request.registry
-        usual = _tools(registry)
-        return [
+        usual, game = _tools(registry), Options().game(registry)
+        machines = [
             {
                 "name": name,
                 "description": operation.description,
@@ -24,6 +26,12 @@ class Switches(BridgeMethod):
             for name, operation in registry.machines.items()
             if name in usual or name in _tools(registry, name)
         ]
+        return {
+            "machines": machines,
+            "upgrades": list(game.upgrades if game else ()),
+            "variants": list(game.variants if game else ()),
+            "has_blueprints": registry.rules.extends("shapex"),
+        }
 
 
 def _tools(registry: Registry, *use: str) -> set[str]:

@@ -190,7 +190,9 @@ def test_rename_delete_and_restore(visitor):
     visitor.press("Restore <b>Best</b>")
     assert ("<b>Best</b>", "# mine") in visitor.documents()
     visitor.press("Delete <b>Best</b>")
-    visitor.press("Delete for good <b>Best</b>")
+    visitor.press("Delete Two-tone badge")
+    visitor.page.get_by_label("Delete for good <b>Best</b>").dblclick()
+    visitor.sees("#documents-deleted li").to_have_count(1)
     assert "# mine" not in visitor.page.evaluate("JSON.stringify(localStorage)")
 
 

@@ -5,8 +5,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from shapex_blueprint import paste_mod
 from tests.plugins.playground.plugins import BODY_LINE, machine
-from tests.plugins.playground.visitor import PHONE
+from tests.plugins.playground.visitor import PHONE, link
 from tests.support import LOGO
 
 MARKUP = '<b>Mine</b><img src="nowhere.png">'
@@ -62,6 +63,42 @@ def test_a_player(visitor, shapex, tmp_path):
     visitor.press("Step through it")
     visitor.register("r100").to_have_text(LOGO.replace(":", " "))
     assert not visitor.overflows()
+
+
+def test_a_player_with_patches_goals_and_upgrades(visitor, shapex, tmp_path):
+    page = visitor.page
+    visitor.follow(link(view="factory", shape="CrCrCrCr", shapeRules="shapez1"))
+    page.click("#more summary")
+    page.fill("#sources", "cucururu")
+    page.fill("#goals", "rurururu @ 2")
+    visitor.type_in("#perMinute", "60")
+    visitor.type_in("label:has-text('(painting)') input", "2")
+    page.get_by_label("double painter").check()
+    search = ["CrCrCrCr", "--rules=shapez1", "--from=CuCuRuRu"]
+    demand = ["--per-minute=60", "--speed=painting=2", "--variant=double_painter"]
+    expected = json.loads(
+        shapex("plan", "--json", *search[1:], *demand, search[0], "RuRuRuRu@2").answer
+    )
+    assert visitor.download("Save SVG", tmp_path).read_text(encoding="utf-8") == expected["svg"]
+    visitor.sees("#plan-outcome").to_contain_text(f"{expected['total']} buildings for 2 goals")
+
+    page.click("#blueprint summary")
+    visitor.type_in("#level", "15")
+    visitor.press("Make blueprint")
+    belts = f"--belts={expected['goals'][0]['belts']}"
+    placed = json.loads(shapex("blueprint", *search, belts, "--level=15", "--json").answer)
+    visitor.sees("#blueprint-outcome").to_contain_text("other goals and upgrades and variants")
+    assert visitor.download("Save layout", tmp_path).read_text(encoding="utf-8") == placed["svg"]
+    mod = visitor.download("Download the paste mod", tmp_path)
+    assert (mod.name, mod.read_text(encoding="utf-8")) == ("shapex-paste.js", paste_mod())
+    page.set_viewport_size(PHONE)
+    assert not visitor.overflows()
+    visitor.press("Copy blueprint")
+    visitor.sees("#toast").to_have_text("The blueprint is copied.")
+    visitor.view("Program")
+    visitor.write("program", "#")
+    page.keyboard.press("ControlOrMeta+v")
+    assert visitor.text_in("program") == "#" + placed["string"]
 
 
 def test_a_program_writer(visitor):

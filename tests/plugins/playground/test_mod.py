@@ -1,10 +1,15 @@
 """A mod that was built in the page meets the tests of one from the command line."""
 
+import json
+import struct
+
 import pytest
 
+from shapex_mod import draw_buildings
 from tests.plugins.mod import test_buildings, test_file, test_saves
 from tests.plugins.mod.conftest import DOCUMENTED
 from tests.plugins.mod.game import Game
+from tests.support import EXAMPLES
 
 # The page edits one file, so this one offers all that the documented examples do.
 ALL_IN_ONE = f"""
@@ -27,13 +32,19 @@ register_value_types = gathering("register_value_types")
 """
 
 
-def test_an_id_names_the_file_and_the_buildings(visitor, tmp_path):
+def test_a_whole_mod_shows_its_buildings_and_downloads_as_an_archive(visitor, tmp_path):
     visitor.view("Machine")
+    visitor.page.select_option("#plugin-examples", "Clover campaign")
+    titles = list(draw_buildings([EXAMPLES / "clover_campaign.py"]))
+    visitor.sees("#mod-buildings figcaption").to_have_text(titles)
     visitor.page.fill("#mod-name", "\u93e1")
-    visitor.page.fill("#mod-id", "fun-mirrors")
-    path = visitor.download("Download mod", tmp_path)
-    assert path.name == "fun_mirrors.js"
-    assert '"shapex_fun_mirrors_mirror"' in path.read_text()
+    path = visitor.download("Download .asar", tmp_path)
+    assert path.name == "clover_campaign.asar"
+    archive = path.read_bytes()
+    _, index_end, _, _ = struct.unpack_from("<4I", archive)
+    about, _ = json.JSONDecoder().raw_decode(archive[8 + index_end :].decode())
+    assert (about["id"], about["name"]) == ("clover-campaign", "\u93e1")
+    assert b'"shapex_clover_campaign_press"' in archive
 
 
 @pytest.fixture(scope="module")

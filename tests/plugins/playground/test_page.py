@@ -108,6 +108,12 @@ def test_advice_names_the_page_s_controls(visitor):
     visitor.sees("#program-outcome").to_contain_text("add one in the Machine view")
 
 
+def test_a_goal_with_gaps_offers_the_one_with_pins(visitor):
+    visitor.page.fill("#shape-code", LOGO)
+    visitor.press("Use RuCwP-Cw:----Ru--")
+    assert "pin_push" in visitor.recipe()
+
+
 def test_a_click_right_after_typing_saves_the_new_chart(visitor, tmp_path):
     visitor.recipe()
     visitor.type_in("#belts", "3")
@@ -182,6 +188,9 @@ def test_stop_ends_a_loop_and_a_search_and_loses_no_text(visitor):
     visitor.write("program", "r1 = rotate Cu------ 1")
     visitor.register("r1").to_have_text("--Cu----")
     visitor.view("Machine")
+    page.set_viewport_size(PHONE)
+    stop, share = (page.locator(each).bounding_box() for each in ("#stop", "#share"))
+    assert stop["y"] == share["y"]
     visitor.press("Stop")
     visitor.sees("#plugin-outcome").to_contain_text("Stopped")
     assert has_focus(visitor, "#machine")

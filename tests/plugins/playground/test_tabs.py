@@ -144,7 +144,7 @@ def test_two_texts_of_one_document_both_survive(newcomer):
     newcomer.go_without_python()
     newcomer.context.add_init_script(DEAFNESS)
     newcomer.open(link(view="program", name="Ours", program="#"))
-    other = newcomer.new_tab(link(view="program", program="#"))
+    other = newcomer.new_tab(link(view="program", name="Ours", program="#"))
     other.page.evaluate("window.deaf = true")
     newcomer.add_to("program", " first")
     other.page.wait_for_function("() => JSON.stringify(localStorage).includes('# first')")

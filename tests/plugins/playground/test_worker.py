@@ -67,12 +67,23 @@ def test_strokes(call, code, stroke, result):
 
 
 def test_switches_tell_what_a_recipe_uses_unasked(call):
-    found = {each["name"]: each for each in call("switches", MIRROR, rules="shapez1")}
+    found = {each["name"]: each for each in call("switches", MIRROR, rules="shapez1")["machines"]}
     usual = {name for name, each in found.items() if each["usual"]}
     assert usual == {"cut", "rotate", "stack", "paint", "mirror"}
     assert "quad_cut" in found
     assert not {"mix", "turn"} & found.keys()
     assert [name for name, each in found.items() if each["yours"]] == ["mirror"]
+
+
+def test_only_a_known_game_has_upgrades_and_only_shapez_1_has_blueprints(call):
+    own = """from shapex_core import *
+@hookimpl
+def register_rules():
+    return [Rules("own", kinds=[Kind("C", "disc")], colors=[Color("u", "plain")])]
+"""
+    offered = [call("switches", own, rules=rules) for rules in ("shapez1", "shapez2", "own")]
+    assert [each["variants"] for each in offered] == [["double_painter"], ["bent_stacker"], []]
+    assert [each["has_blueprints"] for each in offered] == [True, False, False]
 
 
 @pytest.mark.parametrize("rules", gallery.SHAPES)
@@ -124,8 +135,14 @@ def test_each_step_meets_the_same_dice(call):
 @pytest.mark.parametrize("example", gallery.plugins(), ids=lambda example: example["title"])
 def test_each_example_machine_passes_and_shows_what_it_does(call, discovered, example):
     trial = call("try_plugin", source=example["text"], under="shapez1")
+    assert trial["warnings"] == []
+    assert {(each.get("failure"), each["doubt"]) for each in trial["machines"]} == {(None, None)}
+    assert len(call("draw_buildings", source=example["text"])["pictures"]) >= len(trial["machines"])
+    if "modId" in example:
+        assert f"--id {example['modId']}\n" in example["text"]
+        return
     (report,) = trial["machines"]
-    assert (report.get("failure"), trial["warnings"], len(report["samples"])) == (None, [], 4)
+    assert len(report["samples"]) == 4
     for row in report["samples"]:
         inputs, outputs = texts(row["inputs"]), texts(row["outputs"])
         applied = call("apply", example["text"], machine=report["name"], operands=inputs)
@@ -207,7 +224,7 @@ def test_a_machine_takes_typed_input(call):
         return call("try_machine", source=source, under="shapez1", machine=name, words=words)
 
     assert texts(apply("mirror.py", "mirror", " crrg---- ")["outputs"]) == ["----RgCr"]
-    stacked = apply("quad_stacker.py", "quad_stack", "Cu------", "", "None", "Rr------")
+    stacked = apply("quad_stacker.py", "quad_stack", "Cu------", "", "none", "Rr------")
     assert texts(stacked["outputs"]) == ["Cu------:Rr------"]
     assert "write a 0 or a 1" in apply("laser_cutter.py", "laser_cut", "CuCuCuCu", "2")
     assert texts(apply("mirror.py", "mirror", "")["outputs"]) == [None]

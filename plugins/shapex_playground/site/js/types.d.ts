@@ -12,6 +12,7 @@ export interface Contents {
 export interface Example {
   title: string;
   text: string;
+  modId?: string;
 }
 
 export interface Value {
@@ -52,9 +53,37 @@ export interface Switch {
   yours: boolean;
 }
 
+export interface Switches {
+  machines: Switch[];
+  upgrades: string[];
+  variants: string[];
+  has_blueprints: boolean;
+}
+
+export interface NoFactory {
+  status: "impossible" | "gave_up";
+  reason: string;
+  target: string;
+  instead?: string | null;
+}
+
+export interface Blueprint {
+  status: "solved";
+  target: string;
+  string: string;
+  width: number;
+  height: number;
+  svg: string;
+  machines: number;
+  price: number;
+  supplies: object[];
+  notes: string[];
+}
+
 export interface Factory {
   status: "solved";
   target: string;
+  goals: { shape: string; belts: number; per_minute: number | null }[];
   program: string;
   total: number;
   buildings: Record<string, number>;
@@ -115,8 +144,11 @@ export interface Methods {
   pictures: Value[];
   codes: ({ code: string } | { problem: string })[];
   shape: { shape: Value | null; layers: Layer[] } | { problem: string; fits: string[] };
-  switches: Switch[];
-  plan: Factory | { status: "impossible" | "gave_up"; reason: string };
+  switches: Switches;
+  plan: Factory | NoFactory;
+  blueprint: Blueprint | NoFactory;
+  paste_mod: { text: string };
+  draw_buildings: { pictures: Record<string, string> } | { error: Fault };
   run_to: Run;
   try_plugin: Trial;
   try_machine: Row;

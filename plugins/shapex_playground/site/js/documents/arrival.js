@@ -36,7 +36,8 @@ export function adoptOldWork(store) {
   if (work.installed) {
     // The Python in use may be older than the editor's, and is then a document of its own.
     const fields = { ...pick(work, BLANK.machine), plugin: work.installed };
-    const doc = store.add({ view: "machine", name: "My earlier machine", fields });
+    const name = work.installed === work.plugin ? "My machine" : "My earlier machine";
+    const doc = store.add({ view: "machine", name, fields });
     store.use(store.change(doc, { ran: work.installed }));
   }
   store.show(work.view ?? "factory");

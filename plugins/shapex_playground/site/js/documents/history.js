@@ -37,12 +37,15 @@ export function travelled(doc, from) {
 }
 
 /**
- * Names a change of one character, such as "shape+1". A run of equal names is one step.
+ * Names a change of one character, such as "typing shape". A run of equal names is one step.
  * @param {Partial<Fields>} fields
  * @param {Partial<Fields>} changes
  */
 export function keystroke(fields, changes) {
-  const length = (/** @type {object} */ values) => Object.values(values).join().length;
-  const growth = length(changes) - length(pick(fields, changes));
-  return Math.abs(growth) === 1 ? `${Object.keys(changes)}${growth}` : "";
+  const [before, after] = [pick(fields, changes), changes].map((each) => JSON.stringify(each));
+  const [short, long] = before.length < after.length ? [before, after] : [after, before];
+  let at = 0;
+  while (at < short.length && short[at] === long[at]) at++;
+  const isOne = short === long.slice(0, at) + long.slice(at + 1);
+  return isOne ? `${long === after ? "typing" : "deleting"} ${Object.keys(changes)}` : "";
 }

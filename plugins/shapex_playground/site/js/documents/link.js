@@ -1,6 +1,7 @@
 // A link holds a document's work after "#work=", as deflated JSON in URL-safe base64.
 // Browsers send no fragment to a server.
 
+import { bytesOf } from "../dom.js";
 import { VERSION, readWork } from "./work.js";
 
 /** @import { Doc } from "./shelf.js" */
@@ -38,8 +39,7 @@ export async function readLink(fragment) {
   try {
     // Chat programs take a sentence's last mark for a part of the link.
     const base64 = fragment.slice(PREFIX.length).replace(/[.,;:!?)]+$/, "");
-    const bytes = atob(base64.replaceAll("-", "+").replaceAll("_", "/"));
-    const packed = Uint8Array.from(bytes, (each) => each.charCodeAt(0));
+    const packed = bytesOf(base64.replaceAll("-", "+").replaceAll("_", "/"));
     plain = await pipe(packed, new DecompressionStream("deflate"));
   } catch (error) {
     throw error instanceof RangeError ? error : new Error("it is cut short or damaged");

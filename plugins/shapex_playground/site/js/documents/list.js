@@ -84,7 +84,7 @@ export class DocumentList {
   /** @param {Doc} doc */
   #rename(doc) {
     const name = prompt("The document's name", titleOf(doc))?.trim();
-    if (name !== undefined) this.#store.change(doc, { name });
+    if (name !== undefined && name !== titleOf(doc)) this.#store.change(doc, { name });
   }
 
   /** @param {Doc} doc */
@@ -117,7 +117,9 @@ export class DocumentList {
 function row(doc, title, actions) {
   const buttons = Object.entries(actions).map(([label, action]) => {
     const labels = { id: `${label.replaceAll(" ", "-")}-${doc.id}`, ariaLabel: `${label} ${titleOf(doc)}` };
-    return Object.assign(button(label, action, "quiet"), labels);
+    // The second click of a double click would hit the row that has moved up.
+    const onclick = (/** @type {MouseEvent} */ { detail }) => detail < 2 && action();
+    return make("button", { className: "quiet", onclick, ...labels }, label);
   });
   return make("li", "", title, make("small", "", WHEN.format(doc.saved)), make("div", "row", ...buttons));
 }

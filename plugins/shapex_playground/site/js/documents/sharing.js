@@ -1,6 +1,6 @@
 // The Share dialog.
 
-import { byId, messageOf } from "../dom.js";
+import { byId, copy, messageOf } from "../dom.js";
 import { toast, warn } from "../status.js";
 import { writeLink } from "./link.js";
 
@@ -26,10 +26,7 @@ export function setUpSharing(store) {
     dialog.showModal();
   };
   byId("share-copy").onclick = async () => {
-    field.select();
-    try {
-      await navigator.clipboard.writeText(field.value);
-    } catch {
+    if (!(await copy(field))) {
       byId("share-text").textContent = "This browser lets only you copy. The link is selected.";
       return;
     }

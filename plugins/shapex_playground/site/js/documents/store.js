@@ -82,6 +82,7 @@ export class Store {
   /** @param {Doc} doc */
   open(doc) {
     this.#held[doc.view] = doc;
+    this.linkedView = undefined;
     this.#lastKeystroke = "";
     this.show(doc.view);
   }
@@ -93,12 +94,15 @@ export class Store {
   }
 
   /**
-   * Gives a document with this content: a new one, unless there is one already.
+   * Gives a document with this name and content: a new one, unless there is one already.
    * @param {Draft} draft
    */
   add(draft) {
     const fields = { ...BLANK[draft.view], ...draft.fields };
-    const same = this.documents.find((doc) => JSON.stringify(doc.fields) === JSON.stringify(fields));
+    const same = this.documents.find((doc) => {
+      const names = [doc.name, doc.name.replace(/ \(\d+\)$/, "")];
+      return names.includes(draft.name) && JSON.stringify(doc.fields) === JSON.stringify(fields);
+    });
     return same ?? this.shelf.save({ ...draft, fields, id: newId(), name: this.#free(draft.name) });
   }
 

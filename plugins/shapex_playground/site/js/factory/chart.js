@@ -1,20 +1,18 @@
-// The flow chart: showing it, zooming it and saving it.
+// The flow chart: showing it and saving it.
 
-import { byId, download, fill, messageOf, picture } from "../dom.js";
+import { byId, download, messageOf, picture } from "../dom.js";
 import { warn } from "../status.js";
+import { Frame } from "./frame.js";
 
 // Phones refuse a larger canvas.
 const MOST_PIXELS = 16_000_000;
 const PNG_ZOOM = 2;
 
-export class Chart {
-  #svg = "";
-  #name = "";
-
+export class Chart extends Frame {
   /** @param {(action: () => void) => void} whenPlanned Holds an action back while the chart is stale. */
   constructor(whenPlanned) {
-    byId("chart-zoom").onclick = () => this.#zoom(0.5, 0.5);
-    byId("chart-svg").onclick = () => whenPlanned(() => download(`${this.#name}.svg`, this.#svg));
+    super("chart");
+    byId("chart-svg").onclick = () => whenPlanned(() => this.save());
     const savePng = () => {
       this.#savePng().catch((error) => warn("The chart cannot be a PNG", messageOf(error)));
     };
@@ -25,32 +23,14 @@ export class Chart {
    * @param {string | null} svg
    * @param {string} goal
    */
-  show(svg, goal = "") {
-    this.#svg = svg ?? "";
-    this.#name = `factory-${goal.replaceAll(":", "_")}`;
+  showFactory(svg, goal = "") {
     byId("chart").hidden = byId("chart-tools").hidden = !svg;
-    if (!svg) return;
-    const image = picture(svg, `The factory for ${goal}. The recipe below has the same steps.`);
-    image.onclick = ({ offsetX, offsetY }) => this.#zoom(offsetX / image.width, offsetY / image.height);
-    fill(byId("chart"), image);
-  }
-
-  /**
-   * Goes between fitted and full size, around a point given as shares of the width and height.
-   * @param {number} x
-   * @param {number} y
-   */
-  #zoom(x, y) {
-    const frame = byId("chart");
-    byId("chart-zoom").ariaPressed = `${frame.classList.toggle("zoomed")}`;
-    frame.scrollTo(
-      x * frame.scrollWidth - frame.clientWidth / 2,
-      y * frame.scrollHeight - frame.clientHeight / 2,
-    );
+    const alt = `The factory for ${goal}. The recipe below makes the same shape.`;
+    if (svg) this.show(svg, `factory-${goal}`, alt);
   }
 
   async #savePng() {
-    const [image, name] = [picture(this.#svg, ""), this.#name];
+    const [image, name] = [picture(this.svg, ""), this.name];
     await image.decode();
     const { naturalWidth, naturalHeight } = image;
     const zoom = Math.min(PNG_ZOOM, Math.sqrt(MOST_PIXELS / (naturalWidth * naturalHeight)));

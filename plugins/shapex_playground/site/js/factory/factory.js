@@ -1,14 +1,15 @@
 // The Factory view: from the goal and the options to a plan, or the reason that there is none.
 
-import { titleOf } from "../documents/store.js";
 import { button, byId, counted, fill, make, note } from "../dom.js";
 import { View, sentence, setback, valueCard } from "../view.js";
+import { BlueprintPanel } from "./blueprint.js";
 import { Chart } from "./chart.js";
+import { WrongCode } from "./fields.js";
 import { GoalPanel } from "./goal.js";
-import { OptionsPanel, WrongField, higherEffort } from "./options.js";
+import { OptionsPanel, higherEffort } from "./options.js";
 
 /** @import { Fields } from "../documents/work.js" */
-/** @import { Factory, Value } from "../types.js" */
+/** @import { Factory, NoFactory, Value } from "../types.js" */
 
 // A shape that is being clicked together should not start a search at each click.
 const SETTLE_MS = 400;
@@ -16,6 +17,7 @@ const SETTLE_MS = 400;
 export class FactoryView extends View {
   #goal = new GoalPanel(this.store, this.python, this.contents);
   #options = new OptionsPanel(this.store, this.python, this.contents);
+  #blueprint = new BlueprintPanel(this.store, this.python, this.contents);
   /** @type {Chart | undefined} */ #chart;
   /** @type {string | null} The goal's code, once it is known to be valid. */ #target = null;
   /** @type {(() => void)[]} */ #waiting = [];
@@ -31,13 +33,15 @@ export class FactoryView extends View {
     }
     this.#goal.refresh();
     this.#options.refresh();
-    const { use, without, also, anyRotation, belts, effort } = this.store.work;
-    if (this.changed("options", use, without, also, anyRotation, belts, effort)) this.#schedule();
+    this.#blueprint.refresh();
+    // The level bears on the blueprint alone.
+    if (this.changed("options", { ...this.store.doc.fields, level: null })) this.#schedule();
   }
 
   #setUp() {
     this.#goal.setUp();
     this.#options.setUp();
+    this.#blueprint.setUp((action) => this.#whenPlanned(action));
     this.#goal.onshape = (code) => {
       this.#target = code;
       if (code) return this.#schedule();
@@ -60,16 +64,18 @@ export class FactoryView extends View {
   /** A recipe names its rules in its text, so that they go when other text is pasted over it. */
   #openRecipe() {
     const fields = { program: `${byId("recipe").textContent}\n` };
-    this.openNew({ view: "program", name: `Recipe for ${titleOf(this.store.doc)}`, fields });
+    this.openNew({ view: "program", name: `Recipe for ${this.#target}`, fields });
   }
 
   /** @param {string} title */
   #abandon(title) {
     clearTimeout(this.#timer);
-    for (const topic of ["switches", "plan"]) this.python.cancel(topic);
+    for (const topic of ["options", "plan"]) this.python.cancel(topic);
+    this.#blueprint.clear();
     fill(byId("plan-outcome"), note("busy", title, "The factory will appear here."));
     byId("plan").ariaBusy = "true";
     byId("plan-result").classList.add("stale");
+    byId("chart-tools").inert = byId("plan-result").inert = false;
   }
 
   #schedule() {
@@ -84,24 +90,33 @@ export class FactoryView extends View {
     const { shapeRules: rules, installed: plugin } = this.store.work;
     const options = { plugin, topic: "plan" };
     try {
-      const params = { target, ...(await this.#options.parameters()) };
+      const { search, demand } = await this.#options.parameters(target);
+      const params = { ...search, ...demand };
       const plan = await this.python.call("plan", params, { ...options, doing: "Planning", long: true });
-      if (plan.status !== "solved") return this.#showOnly(this.#noFactory(plan.status, plan.reason));
+      if (plan.status !== "solved") return this.#showOnly(this.#noFactory(plan, target));
       const texts = [...Object.keys(plan.raw), ...Object.keys(plan.trash)];
       const shapes = await this.python.call("pictures", { rules, texts }, options);
-      this.#show(plan, new Map(shapes.map((shape) => [shape.text, shape])), params.belts);
+      const leftOut = [
+        plan.goals.length > 1 && "other goals",
+        Object.keys(demand.speeds).length > 0 && "upgrades",
+        demand.variants.length > 0 && "variants",
+      ].flatMap((each) => each || []);
+      const placed = { ...search, target, belts: plan.goals[0].belts };
+      this.#blueprint.offer(this.#options.offered.has_blueprints ? placed : null, leftOut);
+      this.#show(plan, new Map(shapes.map((shape) => [shape.text, shape])));
     } catch (error) {
-      if (error instanceof WrongField) return this.#showWrongField(error);
+      if (error instanceof WrongCode) return this.#showWrongCode(error);
       const shown = setback(error, "There is no plan", () => this.#schedule());
       if (shown) this.#showOnly(shown);
     }
   }
 
   /**
-   * @param {"impossible" | "gave_up"} status
-   * @param {string} reason
+   * @param {NoFactory} answer
+   * @param {string} first The first goal, which may not be the one that failed.
    */
-  #noFactory(status, reason) {
+  #noFactory({ status, reason, target, instead }, first) {
+    const isFirst = target === first;
     const { also, effort, without } = this.store.work;
     const update = (/** @type {Partial<Fields>} */ edits) => this.store.update(edits);
     // The reason names the command line's options where they could help.
@@ -109,8 +124,9 @@ export class FactoryView extends View {
     const higher = reason.includes("effort") && higherEffort(effort);
     return note(
       status === "impossible" ? "error" : "caution",
-      status === "impossible" ? "This shape cannot be made" : "No recipe was found",
-      sentence(reason),
+      status === "impossible" ? `${isFirst ? "This shape" : "Another goal"} cannot be made` : "No recipe was found",
+      sentence(isFirst || status === "impossible" ? reason : `${target}: ${reason}`),
+      isFirst && instead && button(`Use ${instead}`, () => update({ shape: instead })),
       needed.length > 0 && button("I make those already", () => update({ also: [...also, ...needed] })),
       higher ? button("Search harder", () => update({ effort: higher })) : null,
       without.length > 0 && button("Switch my machines on", () => update({ without: [] })),
@@ -119,9 +135,9 @@ export class FactoryView extends View {
 
   /**
    * The stale plan stays, so that the page does not jump under a code that is half typed.
-   * @param {WrongField} error
+   * @param {WrongCode} error
    */
-  #showWrongField({ label, message, mend }) {
+  #showWrongCode({ label, message, mend }) {
     const title = `“${label}” holds a code that will not do`;
     this.#settle(note("error", title, sentence(message), button("Take it out", mend)));
     byId("chart-tools").inert = byId("plan-result").inert = true;
@@ -131,7 +147,7 @@ export class FactoryView extends View {
   #showOnly(outcome) {
     this.#settle(outcome);
     byId("plan-result").hidden = true;
-    this.#chart?.show(null);
+    this.#chart?.showFactory(null);
   }
 
   /**
@@ -147,18 +163,21 @@ export class FactoryView extends View {
   /**
    * @param {Factory} plan
    * @param {Map<string | null, Value>} shapes
-   * @param {number} belts
    */
-  #show(plan, shapes, belts) {
-    const title = `${counted(plan.total, "building")} for ${counted(belts, "full belt")}`;
+  #show(plan, shapes) {
+    const [{ goals }, { perMinute }] = [plan, this.store.work];
+    const rate = perMinute ? `${counted(perMinute, "item")} a minute` : counted(goals[0].belts, "full belt");
+    const demand = goals.length > 1 ? counted(goals.length, "goal") : rate;
+    const title = `${counted(plan.total, "building")} for ${demand}`;
     const waiting = this.#settle(note("good", title, beside(plan)));
-    this.#chart?.show(plan.svg, plan.target);
+    this.#chart?.showFactory(plan.svg, plan.target);
     const machines = Object.entries(plan.buildings).map(([name, count]) => {
       return make("li", "", make("b", "count", count.toLocaleString("en")), name);
     });
     const cards = (/** @type {Record<string, number>} */ counts) => {
       return Object.entries(counts).map(([text, count]) => {
-        return make("li", "", valueCard(shapes.get(text) ?? { text }), make("b", "", `× ${count}`));
+        const amount = `× ${count.toLocaleString("en")}`;
+        return make("li", "", valueCard(shapes.get(text) ?? { text }), make("b", "", amount));
       });
     };
     fill(
@@ -168,8 +187,7 @@ export class FactoryView extends View {
       list("Trash for one item", cards(plan.trash)),
     );
     byId("recipe").textContent = plan.program;
-    Object.assign(byId("plan-result"), { hidden: false, inert: false, className: "" });
-    byId("chart-tools").inert = false;
+    Object.assign(byId("plan-result"), { hidden: false, className: "" });
     for (const action of waiting) action();
   }
 }

@@ -2,8 +2,9 @@
 
 import { byId, fill, make, offer } from "../dom.js";
 import { View } from "../view.js";
+import { NumberField, WrongCode, showWords, words } from "./fields.js";
 
-/** @import { Switch } from "../types.js" */
+/** @import { Switch, Switches } from "../types.js" */
 
 /** @type {[string, string][]} */
 const EFFORTS = [
@@ -12,104 +13,98 @@ const EFFORTS = [
   ["5", "Thorough"],
   ["30", "Very thorough"],
 ];
-
-/** @param {string} text */
-const words = (text) => text.split(/[\s,]+/).filter(Boolean);
+const CODE_LISTS = /** @type {const} */ (["also", "sources", "goals"]);
 
 /** @param {number} effort */
 export function higherEffort(effort) {
   return EFFORTS.map(([value]) => Number(value)).find((value) => value > effort);
 }
 
-export class WrongField extends Error {
-  /**
-   * @param {string} problem
-   * @param {HTMLInputElement} input
-   * @param {() => void} mend Takes out what is wrong.
-   */
-  constructor(problem, input, mend) {
-    super(problem);
-    this.label = input.labels?.[0].firstChild?.textContent?.trim();
-    this.mend = mend;
-  }
-}
-
-/**
- * These two leave a field alone if it means the value already, since it may be half typed.
- * @param {HTMLInputElement} input
- * @param {string[]} texts
- */
-function showWords(input, texts) {
-  if (words(input.value).join(" ") !== texts.join(" ")) input.value = texts.join(" ");
-}
-
-/**
- * @param {HTMLInputElement} input
- * @param {number | null} number
- */
-function showNumber(input, number) {
-  if (input.valueAsNumber !== number) input.value = `${number ?? ""}`;
-}
-
 export class OptionsPanel extends View {
-  /** @type {Switch[]} */ #switches = [];
+  /** @type {Switches} What the chosen game offers. */
+  offered = { machines: [], upgrades: [], variants: [], has_blueprints: false };
+  #belts = new NumberField(byId("belts", "input"), (belts) => belts && this.store.update({ belts }));
+  #perMinute = new NumberField(byId("perMinute", "input"), (perMinute) => this.store.update({ perMinute }));
+  /** @type {[upgrade: string, NumberField][]} */ #speeds = [];
 
   setUp() {
     const { store } = this;
-    const [belts, also] = [byId("belts", "input"), byId("also", "input")];
+    for (const field of CODE_LISTS) {
+      const input = byId(field, "input");
+      input.oninput = () => store.update({ [field]: words(input.value) });
+    }
     const [effort, turned] = [byId("effort", "select"), byId("any-rotation", "input")];
-    belts.oninput = () => belts.validity.valid && store.update({ belts: belts.valueAsNumber });
-    // A field that is left with no valid number shows again the one that the plan is for.
-    belts.onblur = () => (belts.valueAsNumber = store.work.belts);
-    also.oninput = () => store.update({ also: words(also.value) });
     effort.onchange = () => store.update({ effort: Number(effort.value) });
     turned.onchange = () => store.update({ anyRotation: turned.checked });
   }
 
   refresh() {
-    const { belts, also, effort, anyRotation, use, without } = this.store.work;
-    if (this.changed("belts", belts)) showNumber(byId("belts", "input"), belts);
-    showWords(byId("also", "input"), also);
-    if (this.changed("effort", effort)) offer(byId("effort", "select"), EFFORTS, `${effort}`);
-    byId("any-rotation", "input").checked = anyRotation;
-    if (this.changed("switches", this.#switches, use, without)) {
-      fill(byId("switches"), ...this.#switches.map((each) => this.#switch(each)));
+    const { work } = this.store;
+    const { machines, upgrades, variants } = this.offered;
+    for (const field of CODE_LISTS) showWords(byId(field, "input"), work[field]);
+    this.#belts.show(work.belts);
+    this.#belts.input.disabled = work.perMinute !== null;
+    this.#perMinute.show(work.perMinute);
+    if (this.changed("effort", work.effort)) offer(byId("effort", "select"), EFFORTS, `${work.effort}`);
+    byId("any-rotation", "input").checked = work.anyRotation;
+    if (this.changed("switches", machines, work.use, work.without)) {
+      fill(byId("switches"), ...machines.map((each) => this.#switch(each)));
     }
+    if (this.changed("upgrades", upgrades, variants, work.variants)) this.#showUpgrades();
+    for (const [name, field] of this.#speeds) field.show(work.speeds[name] ?? null);
+    const inUse = [work.sources, work.goals, ...Object.values(this.#upgraded()).map(Object.keys)];
+    byId("more-used").hidden = !work.perMinute && !inUse.flat().length;
   }
 
-  /** The parameters of `plan`, less the machines that these rules lack. */
-  async parameters() {
+  /**
+   * The parameters of `plan`, less the machines and upgrades that these rules lack.
+   * @param {string} target
+   */
+  async parameters(target) {
     const { work } = this.store;
     const [rules, plugin] = [work.shapeRules, work.installed];
-    this.#switches = await this.python.call("switches", { rules }, { plugin, topic: "switches" });
+    this.offered = await this.python.call("switches", { rules }, { plugin, topic: "options" });
     this.refresh();
     const names = (/** @type {(each: Switch) => boolean} */ test) => {
-      return this.#switches.filter(test).map(({ name }) => name);
+      return this.offered.machines.filter(test).map(({ name }) => name);
     };
-    return {
+    const search = {
       rules,
       use: names((each) => !each.usual && this.#isOn(each)),
       without: names((each) => each.usual && !this.#isOn(each)),
       also: await this.#codes("also"),
+      sources: await this.#codes("sources").then((codes) => (codes.length ? codes : null)),
       any_rotation: work.anyRotation,
-      belts: work.belts,
       effort: work.effort,
+    };
+    const rate = work.perMinute ? { per_minute: work.perMinute } : { belts: work.belts };
+    const demand = { target: [target, ...(await this.#codes("goals"))], ...rate, ...this.#upgraded() };
+    return { search, demand };
+  }
+
+  #upgraded() {
+    const [{ speeds, variants }, { offered }] = [this.store.work, this];
+    const known = Object.entries(speeds).filter(([name]) => offered.upgrades.includes(name));
+    return {
+      speeds: Object.fromEntries(known),
+      variants: variants.filter((name) => offered.variants.includes(name)),
     };
   }
 
   /**
    * A field's codes, as Python spells them.
-   * @param {"also"} field
+   * @param {typeof CODE_LISTS[number]} field
    */
   async #codes(field) {
     const { shapeRules: rules, installed: plugin, [field]: texts } = this.store.work;
-    const read = await this.python.call("codes", { rules, texts }, { plugin, topic: "switches" });
+    const params = { rules, texts, rated: field === "goals" };
+    const read = texts.length ? await this.python.call("codes", params, { plugin, topic: "options" }) : [];
     const wrong = read.find((each) => "problem" in each);
-    const input = byId(field, "input");
-    input.ariaInvalid = `${Boolean(wrong)}`;
-    if (!wrong) return read.map((each) => ("code" in each ? each.code : ""));
+    byId(field).ariaInvalid = `${Boolean(wrong)}`;
+    if (!wrong) return read.flatMap((each) => ("code" in each ? each.code : []));
+    if (field !== "also") byId("more", "details").open = true;
     const others = texts.filter((_, at) => "code" in read[at]);
-    throw new WrongField(wrong.problem, input, () => this.store.update({ [field]: others }));
+    throw new WrongCode(wrong.problem, field, () => this.store.update({ [field]: others }));
   }
 
   /** @param {Switch} machine */
@@ -121,15 +116,41 @@ export class OptionsPanel extends View {
   /** @param {Switch} machine */
   #switch(machine) {
     const { name, description, usual, yours } = machine;
+    const box = this.#checkbox(usual ? "without" : "use", name, this.#isOn(machine));
+    const label = { className: "check", title: description };
+    return make("label", label, box, name, yours && make("span", "tag", "yours"));
+  }
+
+  /**
+   * @param {"use" | "without" | "variants"} field The list that the name goes into or out of.
+   * @param {string} name
+   * @param {boolean} checked
+   */
+  #checkbox(field, name, checked) {
     const onchange = () => {
-      const field = usual ? "without" : "use";
       const listed = this.store.work[field];
       const others = listed.filter((each) => each !== name);
       this.store.update({ [field]: listed.includes(name) ? others : [...others, name] });
     };
-    const checked = this.#isOn(machine);
-    const box = make("input", { type: "checkbox", id: `switch-${name}`, checked, onchange });
-    const label = { className: "check", title: description };
-    return make("label", label, box, name, yours && make("span", "tag", "yours"));
+    return make("input", { type: "checkbox", id: `${field}-${name}`, checked, onchange });
+  }
+
+  #showUpgrades() {
+    const { store } = this;
+    this.#speeds = this.offered.upgrades.map((name) => {
+      const input = make("input", { type: "number", min: "0.001", step: "any", placeholder: "1" });
+      const onedit = (/** @type {number | null} */ factor) => {
+        const speeds = { ...store.work.speeds, [name]: factor ?? 1 };
+        if (factor === null) delete speeds[name];
+        store.update({ speeds });
+      };
+      return [name, new NumberField(input, onedit)];
+    });
+    const speeds = this.#speeds.map(([name, { input }]) => make("label", "", `Speed × (${name})`, input));
+    const variants = this.offered.variants.map((name) => {
+      const box = this.#checkbox("variants", name, store.work.variants.includes(name));
+      return make("label", "check", box, name.replaceAll("_", " "));
+    });
+    fill(byId("upgrades"), ...speeds, ...variants);
   }
 }

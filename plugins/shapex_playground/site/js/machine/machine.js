@@ -82,6 +82,7 @@ export class MachineView extends View {
     this.#editor?.mark(null, "error");
     fill(byId("plugin-outcome"), outcome);
     fill(byId("plugin-machines"));
+    this.#mod.clear();
     byId("plugin-machines").ariaBusy = "false";
   }
 
@@ -165,6 +166,7 @@ export class MachineView extends View {
  * @param {Example} example
  * @returns {Draft}
  */
-export function machineDraft({ title, text }) {
-  return { view: "machine", name: title, fields: { plugin: text } };
+export function machineDraft({ title, text, modId }) {
+  const mod = modId && { modName: title, modId };
+  return { view: "machine", name: title, fields: { plugin: text, ...mod } };
 }

@@ -1,10 +1,12 @@
 // The Machine view's last card: from Python that has run to a mod for the game.
 
-import { button, byId, download, fill, note } from "../dom.js";
+import { button, byId, bytesOf, download, fill, make, note, picture } from "../dom.js";
 import { View, setback } from "../view.js";
 import { faultNote, warningNote } from "./card.js";
 
 /** @import { Trial } from "../types.js" */
+
+const NO_MOD = "This cannot become a mod";
 
 export class ModPanel extends View {
   /** @type {Trial | null} */ #trial = null;
@@ -16,7 +18,8 @@ export class ModPanel extends View {
     const [name, id] = [byId("mod-name", "input"), byId("mod-id", "input")];
     name.oninput = () => this.store.update({ modName: name.value });
     id.oninput = () => this.store.update({ modId: id.value });
-    byId("mod-download").onclick = () => this.#check();
+    byId("mod-download").onclick = () => this.#check(false);
+    byId("mod-archive").onclick = () => this.#check(true);
   }
 
   /** @param {Trial | null} trial Of the Python in the editor, if that has run and loads. */
@@ -24,42 +27,69 @@ export class ModPanel extends View {
     const { modName, modId } = this.store.work;
     byId("mod-name", "input").value = modName;
     byId("mod-id", "input").value = modId;
-    byId("mod-download", "button").disabled = !trial;
+    byId("mod-download", "button").disabled = byId("mod-archive", "button").disabled = !trial;
     byId("mod-waits").hidden = Boolean(trial);
-    if (trial !== this.#trial) {
-      this.python.cancel("mod");
-      fill(byId("mod-outcome"));
-    }
+    if (trial === this.#trial) return;
     this.#trial = trial;
+    for (const topic of ["mod", "buildings"]) this.python.cancel(topic);
+    fill(byId("mod-outcome"));
+    byId("mod-buildings").classList.add("stale");
+    if (trial) this.#showBuildings();
   }
 
-  #check() {
+  clear() {
+    fill(byId("mod-buildings"));
+  }
+
+  async #showBuildings() {
+    const [place, source] = [byId("mod-buildings"), this.store.work.plugin];
+    try {
+      const drawn = await this.python.call("draw_buildings", { source }, { topic: "buildings" });
+      if ("error" in drawn) fill(place, faultNote(NO_MOD, drawn.error, this.#goTo));
+      else fill(place, ...Object.entries(drawn.pictures).map(buildingFigure));
+    } catch (error) {
+      const shown = setback(error, "The buildings cannot be drawn", () => this.#showBuildings());
+      if (!shown) return;
+      fill(place, shown);
+    }
+    place.classList.remove("stale");
+  }
+
+  /** @param {boolean} archive Whether the mod is for the community edition. */
+  #check(archive) {
     const problems = (this.#trial?.machines ?? []).flatMap(({ name, failure, doubt, samples }) => {
       const crash = failure ?? samples.find((row) => row.error && !row.refused)?.error;
       return crash ? `${name} has a fault: ${crash.message}.` : doubt ? `${name}: ${doubt}.` : [];
     });
-    if (!problems.length) return this.#download();
-    const anyway = button("Download anyway", () => this.#download());
+    if (!problems.length) return this.#download(archive);
+    const anyway = button("Download anyway", () => this.#download(archive));
     fill(byId("mod-outcome"), note("caution", "This may not work in the game", problems.join(" "), anyway));
   }
 
-  async #download() {
+  /** @param {boolean} archive */
+  async #download(archive) {
     const { plugin: source, modName: name, modId: id } = this.store.work;
     const options = { topic: "mod", doing: "Building the mod", long: true };
     const outcome = byId("mod-outcome");
     fill(outcome, note("busy", "Building the mod…", "Python goes into it, so this takes a while."));
     try {
-      const built = await this.python.call("build_mod", { source, name, id }, options);
+      const built = await this.python.call("build_mod", { source, name, id, archive }, options);
       if ("error" in built) {
-        return fill(outcome, faultNote("This cannot become a mod", built.error, this.#goTo));
+        return fill(outcome, faultNote(NO_MOD, built.error, this.#goTo));
       }
-      download(built.file, built.mod);
-      const title = `Made ${built.file} (${(built.mod.length / 1e6).toFixed(1)} MB)`;
+      const content = archive ? bytesOf(built.mod) : built.mod;
+      download(built.file, content);
+      const title = `Made ${built.file} (${(content.length / 1e6).toFixed(1)} MB)`;
       const next = "Put it in the game's mods folder, and start the game again.";
       fill(outcome, note("good", title, next), ...built.warnings.map(warningNote));
     } catch (error) {
-      const shown = setback(error, "This cannot become a mod", () => this.#download());
+      const shown = setback(error, NO_MOD, () => this.#download(archive));
       if (shown) fill(outcome, shown);
     }
   }
+}
+
+/** @param {[title: string, svg: string]} building */
+function buildingFigure([title, svg]) {
+  return make("figure", "", picture(svg, "Its ports and pins"), make("figcaption", "", title));
 }

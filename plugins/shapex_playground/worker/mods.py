@@ -1,0 +1,63 @@
+"""The methods that turn the Machine view's plugin into a mod for shapez 1."""
+
+import re
+from base64 import b64encode
+
+from shapex_bridge import BridgeMethod, Request
+from shapex_core import ShapexError
+from shapex_playground.worker.plugin import NAME, EditedPlugin
+from shapex_playground.worker.values import Json
+
+_LONGEST_STEM = 40
+_WARNING = "warning: "
+
+
+class DrawBuildings(BridgeMethod):
+    """Picture each building that a plugin would give, with its ports and pins."""
+
+    name = "draw_buildings"
+
+    def __init__(self, plugin: EditedPlugin) -> None:
+        self._plugin = plugin
+
+    def call(self, request: Request, source: str) -> Json:
+        from shapex_mod import draw_buildings
+
+        try:
+            return {"pictures": draw_buildings([self._plugin.save(source)])}
+        except ShapexError as error:
+            return {"error": self._plugin.fault(error)}
+
+
+class BuildMod(BridgeMethod):
+    """Build the mod: a script, or with `archive`, the community edition's file in base64."""
+
+    name = "build_mod"
+
+    def __init__(self, plugin: EditedPlugin, pyodide: str | None) -> None:
+        self._plugin = plugin
+        self._pyodide = pyodide
+
+    def call(self, request: Request, source: str, name: str, id: str, archive: bool) -> Json:
+        from shapex_mod import build_mod, pack_asar
+
+        stem = "_".join(re.findall("[a-z0-9]+", (id or name).lower()))[:_LONGEST_STEM] or NAME
+        plugin = self._plugin.named(stem)
+        lines: list[str] = []
+        try:
+            mod = build_mod(
+                [plugin.save(source)],
+                id=id.strip() or None,
+                name=name.strip() or None,
+                pyodide=self._pyodide,
+                progress=lines.append,
+            )
+            content = b64encode(pack_asar(mod)).decode() if archive else mod
+        except ShapexError as error:
+            return {"error": plugin.fault(error)}
+        warnings = [line.removeprefix(_WARNING) for line in lines if line.startswith(_WARNING)]
+        return {
+            "mod": content,
+            "file": stem + (".asar" if archive else ".js"),
+            "warnings": warnings,
+        }
