@@ -1,7 +1,7 @@
 """A placed factory, and its forms: the string, text, JSON data and a picture."""
 
 from collections import defaultdict
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import attrs
 
@@ -14,6 +14,12 @@ from shapex_draw import Picture
 _DETAILS = "string width height machines entities price supplies goal goals notes svg"
 
 
+class Placed(NamedTuple):
+    layout: Layout
+    machines: int
+    rules: Rules
+
+
 @attrs.frozen
 class Blueprint:
     """A factory to paste into shapez 1, or the reason why there is none."""
@@ -21,20 +27,18 @@ class Blueprint:
     target: Shape
     status: Literal["solved", "impossible", "gave_up"]
     reason: str | None
-    _machines: int = attrs.field(default=0, repr=False)
     notes: tuple[str, ...] = ()
     """What the player should know, such as a mod that the factory needs."""
-    _layout: Layout | None = attrs.field(default=None, repr=False)
-    _rules: Rules | None = attrs.field(default=None, repr=False, eq=False)
+    _placed: Placed | None = attrs.field(default=None, repr=False, eq=False)
 
     @property
     def string(self) -> str | None:
         """What to paste. It is None without a factory."""
-        return string_of(self._layout.entities) if self._layout else None
+        return string_of(self._placed.layout.entities) if self._placed else None
 
     def text(self) -> str:
         """The size, the price, the supplies and the notes, as `shapex blueprint` lists them."""
-        layout = self._found()
+        layout = self._found().layout
         places = defaultdict(list)
         for item, x, y, belts in layout.supplies:
             places[item, belts].append(f"({x}, {y})")
@@ -48,21 +52,21 @@ class Blueprint:
 
     def picture(self) -> Picture:
         """The layout, with each supply labelled."""
-        layout = self._found()
-        assert self._rules
-        return draw_layout(layout, self.target, self._rules, [*self._summary(), *self.notes])
+        layout, _, rules = self._found()
+        return draw_layout(layout, self.target, rules, [*self._summary(), *self.notes])
 
     def as_json(self) -> dict[str, Any]:
         """What `shapex blueprint --json` prints, and the bridge's method returns."""
         head = {"status": self.status, "reason": self.reason, "target": str(self.target)}
-        if (layout := self._layout) is None:
+        if self._placed is None:
             return head | dict.fromkeys(_DETAILS.split())
+        layout, machines, _ = self._placed
         exits = [{"x": x, "y": y} for x, y in layout.exits]
         return head | {
             "string": self.string,
             "width": layout.width,
             "height": layout.height,
-            "machines": self._machines,
+            "machines": machines,
             "entities": len(layout.entities),
             "price": price_of(len(layout.entities)),
             "supplies": [each._asdict() | {"belts": float(each.belts)} for each in layout.supplies],
@@ -73,14 +77,14 @@ class Blueprint:
         }
 
     def _summary(self) -> list[str]:
-        layout = self._found()
-        machines = f"{self._machines} machine{'s' * (self._machines != 1)}"
+        layout, count, _ = self._found()
+        machines = f"{count} machine{'s' * (count != 1)}"
         return [
             f"{self.target}: {layout.width} x {layout.height} tiles, with {machines}.",
             f"Pasting it costs {price_of(len(layout.entities)):,} of {PRICE_SHAPE}.",
         ]
 
-    def _found(self) -> Layout:
-        if self._layout is None:
+    def _found(self) -> Placed:
+        if self._placed is None:
             raise InputError(self.reason or "there is no factory")
-        return self._layout
+        return self._placed

@@ -5,6 +5,11 @@ from itertools import islice
 from shapex_core import Command, Context, InputError, Program, Registry, printable, write_file
 
 _MOST_INSTRUCTIONS = 10_000
+_ONLY_FOR_PLANS = {
+    "variant": "a blueprint has only the plain buildings",
+    "speed": "a blueprint is for belts and machines that are upgraded alike",
+    "per-minute": "a blueprint's rate grows with the upgrades (give --belts)",
+}
 
 
 class BlueprintCommand(Command):
@@ -32,7 +37,8 @@ class BlueprintCommand(Command):
         add("--level", type=int, metavar="N", help="use only the rewards of levels 1 to N")
         add("-o", "--output", metavar="PICTURE", help="also draw the layout, as .svg or .png")
         add("--json", action="store_true", help="print all of it as JSON")
-        add("--variant", help=SUPPRESS)  # `plan` has it, so it is refused with a reason.
+        for flag in _ONLY_FOR_PLANS:
+            add(f"--{flag}", dest=flag, help=SUPPRESS)
         Options.add_arguments(parser)
 
     def run(self, args: Namespace, context: Context) -> int:
@@ -41,8 +47,9 @@ class BlueprintCommand(Command):
                 "give one of a shape code, --program FILE and --mod FILE.js "
                 "(see 'shapex blueprint --help')"
             )
-        if args.variant:
-            raise InputError(f"the variant {args.variant} cannot be placed (drop --variant)")
+        for flag, reason in _ONLY_FOR_PLANS.items():
+            if (value := getattr(args, flag)) is not None:
+                raise InputError(f"--{flag} {value:.40} cannot be placed: {reason}")
         return _place(args, context) if args.mod is None else _write_mod(args.mod)
 
 

@@ -4,9 +4,8 @@ from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 from math import ceil
 from time import monotonic
-from typing import Any
 
-from shapex_blueprint.answer import Blueprint
+from shapex_blueprint.answer import Blueprint, Placed
 from shapex_blueprint.buildings import BLUEPRINTS_LEVEL, STORAGE
 from shapex_blueprint.layout import lay_out
 from shapex_blueprint.machines import Machines
@@ -41,6 +40,8 @@ def blueprint(
     The other options are those of `plan`. What cannot be placed raises an `InputError`.
     """
     start = monotonic()
+    if not isinstance(target, Shape | str | Program):
+        raise InputError(f"a blueprint makes one shape, or runs one program, not {target!r:.40}")
     if isinstance(target, Program):
         registry = registry.with_rules(target.rules or registry.rules.name)
     game, level = _game_of(registry), _checked(level)
@@ -59,27 +60,25 @@ def blueprint(
     )
     if found.program is None:
         return Blueprint(found.target, found.status, found.reason)
-    machines = Machines(registry, game, level)
-    exact = Fraction(belts).limit_denominator()
-    network, notes = _network(found, exact, machines, level), []
-    if network is None:
-        tree = plan(found.program, registry, belts=belts)
-        network = _network(tree, exact, machines, level)
-        assert network
-        if (more := (tree.total or 0) - (found.total or 0)) > 0:
-            notes.append(
-                "The plan shares its belts in ratios that splitters cannot keep, so this is a "
-                f"factory without merges, with {more} more buildings."
-            )
-    layout = lay_out(
-        network, level, lambda: progress and progress(monotonic() - start, found.total)
-    )
-    if layout is None:
+    machines, notes = Machines(registry, game, level), []
+    if (network := _network(found, machines, level)) is None:
+        tree = plan(found.program, registry, belts=float(found.belts))
+        network = _network(tree, machines, level)
+        assert network  # A program's steps run whole numbers of times.
+        notes.append(
+            "The plan shares a belt in a ratio that splitters cannot keep, so this factory has no "
+            f"merges. Its buildings come to {(tree.total or 0) - (found.total or 0)} more."
+        )
+
+    def pulse() -> None:
+        if progress:
+            progress(monotonic() - start, found.total)
+
+    if (layout := lay_out(network, level, pulse)) is None:
         return Blueprint(found.target, "gave_up", "no room was found for this factory's belts")
     notes += _warnings(network, machines, level)
-    return Blueprint(
-        found.target, "solved", None, network.machines, tuple(notes), layout, registry.rules
-    )
+    placed = Placed(layout, network.machines, registry.rules)
+    return Blueprint(found.target, "solved", None, tuple(notes), placed)
 
 
 def _game_of(registry: Registry) -> Game:
@@ -106,24 +105,24 @@ def _checked(level: object) -> int:
     return level
 
 
-def _network(found: Plan, belts: Fraction, machines: Machines, level: int) -> Network | None:
-    data: dict[str, Any] = found.as_json()
-    size = data["total"] + sum(paint["mixers"] for paint in data["paints"].values())
-    _check_size(size, _MOST_MACHINES, "machines")
+def _network(found: Plan, machines: Machines, level: int) -> Network | None:
+    """None if the plan's loads cannot be had by halving."""
+    paints, belts = found.as_json()["paints"], found.belts
+    mixers = sum(paint["mixers"] for paint in paints.values())
+    _check_size((found.total or 0) + mixers, _MOST_MACHINES, "machines")
     _check_size(ceil(belts), _MOST_BELTS, "belts of the goal")
     steps = [
-        machines.work(step["machine"], step["operands"], Fraction(step["runs"]).limit_denominator())
-        for step in data["steps"]
+        machines.mixing(color, paint["ingredients"], Fraction(paint["amount"]).limit_denominator())
+        for color, paint in paints.items()
+        if paint["ingredients"]
+    ]
+    steps += [
+        machines.work(each.machine, each.operands, Fraction(each.runs)) for each in found.steps
     ]
     if not can_be_halved(steps, belts):
         return None
-    mixing = {
-        color: machines.mixing(color, paint["ingredients"])
-        for color, paint in data["paints"].items()
-        if paint["ingredients"]
-    }
-    goals = [route["item"] for route in data["routes"] if route["to"] == "goal"]
-    network = Network(steps, mixing, goals, belts, level)
+    goals = [route.item for route in found.routes if route.end == "goal"]
+    network = Network(steps, goals, belts, level)
     _check_size(len(network.blocks), _MOST_BLOCKS, "groups of machines and junctions")
     return network
 

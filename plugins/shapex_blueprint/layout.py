@@ -10,9 +10,11 @@ from shapex_blueprint.placing import Placement
 from shapex_blueprint.routing import Router
 
 _MOST_SEEDS = 6
-# No seed is started that would take the work past this. It counts about the microseconds.
-_WORK = 1_200_000
-_MOST_WIDENINGS = 30
+_MOST_TRIES = 30
+"""For one seed."""
+# Work counts about the microseconds. No seed is started that would take it past the first figure.
+# Past the second, a jam is cured with room everywhere, since time matters more than area.
+_WORK, _MOST_WORK = 1_500_000, 1_900_000
 
 
 class Supply(NamedTuple):
@@ -42,31 +44,32 @@ def lay_out(network: Network, level: int, pulse: Callable[[], object]) -> Layout
     """`pulse` is called between the tries, and may raise an error to end them."""
     if not network.blocks:
         return _straight_lanes(network)
-    layouts: list[Layout] = []
-    work = 0
+    best, work = None, 0
     for seed in range(_MOST_SEEDS):
         placement = Placement(network, level, seed)
-        work += placement.work // 3
-        for widenings in range(_MOST_WIDENINGS):
+        work += placement.work
+        for tries in range(_MOST_TRIES):
             pulse()
             floor = placement.floor()
-            if layouts and floor.width * floor.height > min(each.area for each in layouts) * 1.1:
+            if best and (floor.width * floor.height >= best.area or work > _MOST_WORK):
                 break
             router = Router(floor, [lane.inline for lane in network.lanes], level)
             jam = router.jam()
-            work += router.work * 10
+            work += router.work
             if jam is None:
                 built = [e.shifted(x, y) for form, x, y in floor.blocks for e in form.entities]
                 routes = [router.routes[lane].entities for lane in range(len(floor.lanes))]
-                layouts.append(_cropped(network, built, routes))
+                best = _cropped(network, built, routes)
                 break
-            if widenings % 3 == 2:
-                placement.lengthen()
+            if work > _MOST_WORK:
+                placement.loosen()
+            elif tries % 2:
+                placement.widen_aisle(jam)
             else:
-                placement.widen_near(jam[0])
-        if layouts and work * (seed + 2) > _WORK * (seed + 1):
+                placement.add_row(jam)
+        if best and work * (seed + 2) > _WORK * (seed + 1):
             break
-    return min(layouts, key=lambda each: (each.area, len(each.entities)), default=None)
+    return best
 
 
 def _straight_lanes(network: Network) -> Layout:

@@ -50,12 +50,12 @@ class Machines:
         outputs = machine.apply(*operands)
         return Work(kinds, self._per_belt(name), tuple(map(str, inputs)), outputs, runs)
 
-    def mixing(self, color: str, ingredients: Sequence[str]) -> Work:
+    def mixing(self, color: str, ingredients: Sequence[str], runs: Fraction) -> Work:
         """The stock rule set has no machine that mixes, but the game has."""
         if "mix" in self._registry.machines:
-            return self.work("mix", ingredients, Fraction(1))
+            return self.work("mix", ingredients, runs)
         self._check_unlocked(MIXER)
-        return Work((MIXER,), self._per_belt("mix"), tuple(ingredients), (color,))
+        return Work((MIXER,), self._per_belt("mix"), tuple(ingredients), (color,), runs)
 
     def _rotators(self, turns: int) -> tuple[Kind, ...]:
         if turns and ROTATORS[turns].level <= self._level:
@@ -85,11 +85,29 @@ class Machines:
         counts = inputs, outputs = len(machine.operands), len(machine.outputs)
         if counts not in _STOCK_PORTS:
             raise _refusal(name, f"no stock building has {inputs} belts in and {outputs} out")
+        if not _stands_like_stock(machine, building):
+            raise _refusal(name, "its Building has ports, pins or a footprint of its own")
+        if building.waits != "all" or building.spill:
+            raise _refusal(name, "it is a router, whose outputs a plan cannot foresee")
         if not name.isascii():
             raise _refusal(name, "a blueprint's string holds only names in ASCII")
         level = (building.unlock_level or 1) - 1
         ports = along_the_top(inputs), along_the_top(outputs)
-        return Kind(name, f"shapex_{name}", level, *ports, width=max(counts))
+        code = f"{building.variant_of}-shapex_{name}" if building.variant_of else f"shapex_{name}"
+        return Kind(name, code, level, *ports, width=max(counts))
+
+
+def _stands_like_stock(machine: Operation, building: Building) -> bool:
+    """Whether it is one tile deep, with inputs along the bottom and outputs along the top."""
+    usual = {port.name: ("bottom", at) for at, port in enumerate(machine.operands)}
+    usual |= {port.name: ("top", at) for at, port in enumerate(machine.outputs)}
+    size = max(len(machine.operands), len(machine.outputs)), 1
+    return (
+        "belts" in building.layers
+        and not building.pins
+        and building.ports.items() <= usual.items()
+        and tuple(building.size or size) == size
+    )
 
 
 def _is_belt(port: Port) -> bool:

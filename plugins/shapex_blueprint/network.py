@@ -18,7 +18,7 @@ made, and what is left at the end goes to the trash. For a belt of `----CuCu`:
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
@@ -36,7 +36,8 @@ class Work(NamedTuple):
     per_belt: Fraction
     inputs: tuple[str, ...]
     outputs: tuple[str | None, ...]
-    runs: Fraction = Fraction(1)
+    runs: Fraction
+    """For one item of the goal."""
 
     @property
     def is_inline(self) -> bool:
@@ -73,6 +74,10 @@ class Block:
     def used_outputs(self) -> list[Lane]:
         return [lane for lane in self.outputs if lane]
 
+    @property
+    def lanes(self) -> list[Lane]:
+        return self.inputs + self.used_outputs
+
 
 def can_be_halved(steps: Sequence[Work], belts: Fraction) -> bool:
     """Whether all loads can be had by halving. A third cannot."""
@@ -80,18 +85,12 @@ def can_be_halved(steps: Sequence[Work], belts: Fraction) -> bool:
 
 
 class Network:
-    """`mixing` has the work that makes each mixed paint. `goals` are the items that count."""
+    """`goals` are the items that count as the goal. `loops` are the blocks that need storages."""
 
     def __init__(
-        self,
-        steps: Sequence[Work],
-        mixing: Mapping[str, Work],
-        goals: Sequence[str],
-        belts: Fraction,
-        level: int,
+        self, steps: Sequence[Work], goals: Sequence[str], belts: Fraction, level: int
     ) -> None:
         self.blocks: list[Block] = []
-        self._mixing = mixing
         self._splitter = SPLITTER if level >= SPLITTER.level else BALANCER
         self._stock: defaultdict[str, list[Lane]] = defaultdict(list)
         goal_load = belts / ceil(belts)
@@ -101,7 +100,7 @@ class Network:
         self._stock[goals[0]] = [lane for goal in goals for lane in self._stock.pop(goal, ())]
         self.exits = [self._take(goals[0], goal_load) for _ in range(ceil(belts))]
         self._trash_the_stock()
-        self.loops = [block for block in self.blocks if _starts_a_loop(block)]
+        self.loops = list(_loops(self.blocks))
         for block in self.loops:
             block.is_buffered = level >= STORAGE.level
 
@@ -129,10 +128,8 @@ class Network:
     def _take(self, item: str, load: Fraction) -> Lane:
         """A lane with just this load: from the stock, by a junction, or else from outside."""
         stock = self._stock[item]
-        if not stock and item not in self._mixing:
-            return Lane(item, load)
         if not stock:
-            self._do(self._mixing[item], load)
+            return Lane(item, load)
         best = min(stock, key=lambda lane: (lane.load < load, lane.load))
         smaller = sum(lane.load for lane in stock if lane.load < load)
         if best.load < load or (best.load > load and smaller >= load):
@@ -175,28 +172,24 @@ def _loads(total: Fraction, unit: Fraction) -> Iterator[Fraction]:
         yield load
 
 
-def _starts_a_loop(block: Block) -> bool:
-    """Whether two of a machine's outputs meet again, where the first must wait for the second.
+def _loops(blocks: Sequence[Block]) -> Iterator[Block]:
+    """The machines whose outputs meet again, so that the first to arrive must wait for the other.
 
-    A full belt has no room for waiting, so that stalls the machine. Nothing waits at a merger.
+    A full belt has no room for waiting, and that stalls the machine. Call a lane *free* if it can
+    run ahead of the rest: a supply can, and so can the goal. The lanes at a junction stand in for
+    each other, and count as one. If all lanes of a machine but one are free, so is the last. The
+    first machine that this leaves with two bound lanes starts a loop, and storages free them.
     """
-    lanes = block.used_outputs
-    if block.is_junction or len(lanes) < 2:
-        return False
-    consumer = lanes[0].consumer
-    if consumer and consumer.kind == MERGER and {*consumer.inputs} == {*lanes}:
-        return False
-    return any(_leads_back(lane, block) for lane in lanes)
-
-
-def _leads_back(lane: Lane, block: Block) -> bool:
-    """Whether other lanes, followed either way, lead from this lane's end to its producer."""
-    seen, ahead = {lane}, [lane.consumer]
-    while ahead:
-        if (reached := ahead.pop()) is block:
-            return True
-        for other in [*reached.inputs, *reached.used_outputs] if reached else ():
-            if other not in seen:
-                seen.add(other)
-                ahead.append(other.producer if other.consumer is reached else other.consumer)
-    return False
+    group = {lane: lane for block in blocks for lane in block.lanes}
+    for junction in (block for block in blocks if block.is_junction):
+        joined = {group[lane] for lane in junction.lanes}
+        group |= {lane: junction.inputs[0] for lane, its in group.items() if its in joined}
+    free = {its for lane, its in group.items() if not (lane.producer and lane.consumer)}
+    free |= {group[b.inputs[0]] for b in blocks if b.is_junction and None in b.outputs}
+    bound = {b: {group[lane] for lane in b.lanes} for b in blocks if not b.is_junction}
+    while bound := {block: rest for block, lanes in bound.items() if (rest := lanes - free)}:
+        if last_ones := [lanes for lanes in bound.values() if len(lanes) == 1]:
+            free.update(*last_ones)
+        else:
+            yield (first := next(iter(bound)))
+            free |= bound[first]

@@ -1,18 +1,19 @@
 """Gives each block a form and a place, so that the factory is small and its lanes are short.
 
 The blocks stand one under another in *strips*, which stand side by side with an *aisle* between
-them. The search is threshold accepting: make a random move, and keep it unless it adds more to the
-cost than a threshold, which falls to zero. A move takes a block to another place, exchanges two, or
+them. Narrow blocks that follow each other share a *shelf* of their strip, if they fit on it.
+
+The search is threshold accepting: make a random move, and keep it unless it adds more to the cost
+than a threshold, which falls to zero. A move takes a block to another place, exchanges two, or
 gives one another form. All numbers are whole, so every computer finds the same.
 """
 
 from collections.abc import Sequence
-from itertools import accumulate
 from math import isqrt
 from random import Random
 from typing import NamedTuple
 
-from shapex_blueprint.buildings import Port
+from shapex_blueprint.buildings import Port, Tile
 from shapex_blueprint.forms import Form, forms_of
 from shapex_blueprint.network import Network
 
@@ -47,46 +48,84 @@ class Placement:
         self._sizes = [[(form.width, form.height) for form in forms] for forms in self._forms]
         self._chosen = [sizes.index(min(sizes)) for sizes in self._sizes]
         self._strips = self._first_strips()
+        self._shelf = max(min(sizes)[0] for sizes in self._sizes) + 1
         self._random = Random(seed).random  # Only this method is the same in every Python.
+        # Before each strip, and after the last.
+        self._aisles = [0] + [1] * len(self._strips)
+        self._rows_above = [0] * len(self._forms)
         self.work = 0
         self._improve()
         self._strips = [strip for strip in self._strips if strip]
-        # Before each strip, and after the last.
-        self._aisles = [int(0 < at < len(self._strips)) for at in range(len(self._strips) + 1)]
-        self._rows_added = 0
+        self._aisles = [0] + [1] * (len(self._strips) - 1) + [0]
 
     def floor(self) -> Floor:
         """The rows that a short strip has to spare are shared out, to make room for lanes."""
         forms = [forms[chosen] for forms, chosen in zip(self._forms, self._chosen, strict=True)]
-        heights = [sum(forms[block].height for block in strip) for strip in self._strips]
-        height = max(heights, default=1) + self._rows_added
-        lefts, corners = self._lefts(), {}
-        for strip, left, filled in zip(self._strips, lefts, heights, strict=False):
-            top = 0
-            for index, block in enumerate(strip):
-                corners[block] = left, top + (height - filled) * (index + 1) // (len(strip) + 1)
-                top += forms[block].height
+        lefts, tops, edges, heights = self._corners()
+        height = max(heights)
+        for strip, filled in zip(self._strips, heights, strict=True):
+            for block in strip:
+                tops[block] += (height - filled) * (tops[block] + 4) // (filled + 4)
+                tops[block] += self._rows_above[block]
 
         def port(end: End | None) -> Port | None:
             if end is None:
                 return None
-            (x, y, heading), (left, top) = end.ports[self._chosen[end.block]], corners[end.block]
-            return Port(left + x, top + y, heading)
+            x, y, heading = end.ports[self._chosen[end.block]]
+            return Port(lefts[end.block] + x, tops[end.block] + y, heading)
 
-        blocks = [(form, *corners[block]) for block, form in enumerate(forms)]
-        return Floor(lefts[-1], height, blocks, [(port(a), port(b)) for a, b in self._lanes])
+        blocks = list(zip(forms, lefts, tops, strict=True))
+        return Floor(edges[-1], height, blocks, [(port(a), port(b)) for a, b in self._lanes])
 
-    def widen_near(self, x: int) -> None:
-        lefts = self._lefts()
-        self._aisles[min(range(len(lefts)), key=lambda aisle: abs(lefts[aisle] - 1 - x))] += 1
+    def widen_aisle(self, near: Tile) -> None:
+        distances = [abs(edge - 1 - near[0]) for edge in self._corners()[2]]
+        self._aisles[distances.index(min(distances))] += 1
 
-    def lengthen(self) -> None:
-        self._rows_added += 2
+    def add_row(self, near: Tile) -> None:
+        """Put a free row above or below the nearest block."""
+        (x, y), blocks = near, self.floor().blocks
+        distances = [
+            max(left - x, 0, x + 1 - left - form.width) + max(top - y, 0, y + 1 - top - form.height)
+            for form, left, top in blocks
+        ]
+        block = distances.index(min(distances))
+        form, _, top = blocks[block]
+        self._grow(block, above=y < top + form.height // 2)
 
-    def _lefts(self) -> list[int]:
-        """Where each strip starts, and at last the whole width."""
-        widths = [max(self._sizes[b][self._chosen[b]][0] for b in strip) for strip in self._strips]
-        return list(accumulate(map(sum, zip([0, *widths], self._aisles, strict=True))))
+    def loosen(self) -> None:
+        """Make room everywhere."""
+        self._aisles = [width + 1 for width in self._aisles]
+        for block in range(len(self._forms)):
+            self._grow(block, above=False)
+
+    def _grow(self, block: int, *, above: bool) -> None:
+        self._sizes[block] = [(width, height + 1) for width, height in self._sizes[block]]
+        self._rows_above[block] += above
+
+    def _corners(self) -> tuple[list[int], list[int], list[int], list[int]]:
+        """Each block's left and top; each strip's left, and then the whole width; their heights."""
+        chosen, sizes, shelf = self._chosen, self._sizes, self._shelf
+        lefts, tops = [0] * len(chosen), [0] * len(chosen)
+        left = self._aisles[0]
+        edges, heights = [left], []
+        for strip, aisle in zip(self._strips, self._aisles[1:], strict=True):
+            x = top = bottom = widest = 0
+            for block in strip:
+                width, height = sizes[block][chosen[block]]
+                if x + width > shelf:
+                    x, top = 0, bottom
+                lefts[block], tops[block] = left + x, top
+                x += width
+                if x > widest:
+                    widest = x
+                x += 1
+                if top + height > bottom:
+                    bottom = top + height
+            if strip:
+                left += widest + aisle
+            edges.append(left)
+            heights.append(bottom)
+        return lefts, tops, edges, heights
 
     def _first_strips(self) -> list[list[int]]:
         """A square, with the blocks in the order of the flow, and an empty strip to move to."""
@@ -104,7 +143,7 @@ class Placement:
 
     def _improve(self) -> None:
         moves = _MOVES_FOR_A_BLOCK * len(self._forms)
-        self.work += moves * (len(self._forms) + len(self._lanes))
+        self.work += moves * (len(self._forms) + len(self._lanes)) // 3
         cost = self._cost()
         for moves_left in range(moves, 0, -1):
             before = self._strips, self._chosen
@@ -134,21 +173,8 @@ class Placement:
 
     def _cost(self) -> int:
         """Nearly all of the search's time is spent here, so this calls as little as it can."""
-        chosen, sizes = self._chosen, self._sizes
-        lefts, tops = [0] * len(chosen), [0] * len(chosen)
-        left = height = 0
-        for strip in self._strips:
-            top = widest = 0
-            for block in strip:
-                lefts[block], tops[block] = left, top
-                block_width, block_height = sizes[block][chosen[block]]
-                top += block_height
-                if block_width > widest:
-                    widest = block_width
-            if strip:
-                left += widest + 1
-            if top > height:
-                height = top
+        lefts, tops, edges, heights = self._corners()
+        chosen, left, height = self._chosen, edges[-1], max(heights)
         length = 0
         for start, start_ports, end, end_ports in self._links:
             x1, y1, _ = start_ports[chosen[start]]

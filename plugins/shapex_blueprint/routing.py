@@ -4,8 +4,8 @@ A *route* is one lane's buildings. It *claims* the tiles that they stand on, and
 ground that it passes under, because an entry takes the first exit of its own length and heading.
 
 Each route is the cheapest that A* finds. At first routes may share a claim, for a *toll*. After
-each round the toll grows, a claim that was shared stays dearer for good, and the routes that share
-are laid again. So the route that has the best way round is the one to give way.
+each round, every shared claim becomes dearer for good, and the routes that share are laid again.
+So the route that has the best way round is the one to give way.
 
 A lane from or to the outside ends at the nearest edge. A supply is searched for backwards.
 """
@@ -21,11 +21,16 @@ from shapex_blueprint.placing import Floor
 # What a route pays for each tile of belt, for a curve, and for a tunnel beside its tiles.
 _TILE, _CURVE, _TUNNEL = 10, 14, 25
 # What A* expects to pay for each tile ahead. More than `_TILE` trades a longer route for time.
-_ESTIMATE = 13
-_FIRST_TOLL, _LASTING_TOLL = 20, 12
-_ROUNDS = 14
+_ESTIMATE = 18
+# The toll for each other route on a claim, and for each round in which it was shared.
+_TOLL, _LASTING_TOLL = 50, 50
+# So many rounds may pass without fewer shared claims than ever.
+_PATIENCE = 4
 # A route may not come back to its last few tiles. It would do so to turn round.
 _TRAIL = 12
+# A search that ends within so many states never got away from its start.
+_POCKET = 30
+_WORK_FOR_A_STATE = 10
 _BLOCKED, _OUTSIDE = 10**9, 2 * 10**9
 
 
@@ -54,6 +59,7 @@ class Router:
     def __init__(self, floor: Floor, inline: Sequence[Sequence[Kind]], level: int) -> None:
         self.routes: dict[int, Route] = {}
         self.work = 0
+        self._users = Counter[int]()
         self._floor = floor
         self._inline = inline
         self._tunnels = [each for each in TUNNELS if each.entry.level <= level]
@@ -69,29 +75,37 @@ class Router:
 
     def jam(self) -> Tile | None:
         """Lay all lanes. If they do not fit, return a tile where room is lacking."""
-        toll, users = _FIRST_TOLL, Counter[int]()
-        waiting: Sequence[int] = range(len(self._floor.lanes))
-        for _ in range(_ROUNDS):
+        waiting = list(range(len(self._floor.lanes)))
+        counts: list[int] = []
+        while not counts or len(counts) - counts.index(min(counts)) <= _PATIENCE:
             for lane in waiting:
-                self._charge(self.routes.pop(lane, Route([], [])), users, -1, toll)
-                start, end = self._floor.lanes[lane]
-                if (route := self._route(start, end, self._inline[lane])) is None:
-                    return next(port[:2] for port in (start, end) if port)
-                self.routes[lane] = route
-                self._charge(route, users, 1, toll)
-            shared = {claim for claim, count in users.items() if count > 1}
+                if walled_in := self._lay(lane):
+                    return walled_in
+            shared = {claim for claim, count in self._users.items() if count > 1}
             if not shared:
                 return None
-            for claim, count in users.items():
-                self._tolls[claim] += count * (toll // 2) + _LASTING_TOLL * (count > 1)
-            toll += toll // 2
+            counts.append(len(shared))
+            for claim in shared:
+                self._tolls[claim] += _LASTING_TOLL
             waiting = [lane for lane, route in self.routes.items() if shared & {*route.claims}]
         return self._tile(max(sorted(shared), key=self._tolls.__getitem__) % self._cells)
 
-    def _charge(self, route: Route, users: Counter[int], change: int, toll: int) -> None:
+    def _lay(self, lane: int) -> Tile | None:
+        """Give a lane a new route. If there is none at any toll, return the port to blame."""
+        if lane in self.routes:
+            self._charge(self.routes.pop(lane), -1)
+        (start, end), work = self._floor.lanes[lane], self.work
+        if route := self._route(start, end, self._inline[lane]):
+            self.routes[lane] = route
+            self._charge(route, 1)
+            return None
+        ports = [port[:2] for port in (start, end) if port]
+        return ports[0] if self.work - work < _POCKET * _WORK_FOR_A_STATE else ports[-1]
+
+    def _charge(self, route: Route, change: int) -> None:
         for claim in route.claims:
-            users[claim] += change
-            self._tolls[claim] += change * toll
+            self._users[claim] += change
+            self._tolls[claim] += change * _TOLL
 
     def _taken(self) -> Iterator[int]:
         """What the blocks claim. The tile of each port is opened for its own lane alone."""
@@ -137,7 +151,7 @@ class Router:
             if state in done:
                 continue
             done.add(state)
-            self.work += 1
+            self.work += _WORK_FOR_A_STATE
             paid += tolls[cell]
             for price, last, out, tunnel in self._moves(cell, heading, turn):
                 ahead = last + steps[out]

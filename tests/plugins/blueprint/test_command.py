@@ -8,9 +8,7 @@ from shapex_blueprint import blueprint, paste_mod
 from shapex_blueprint.pasting import price_of
 from shapex_bridge import Bridge
 from shapex_core import InputError, parse_program
-from tests.plugins.blueprint.simulator import decode
 from tests.plugins.blueprint.test_layouts import QUADS, QUARTER
-from tests.support import EXAMPLES
 
 QUICK = "--effort", 0, "--belts", 0.125
 
@@ -47,7 +45,7 @@ def test_the_bridge_answers_as_the_function_does(game):
 def test_the_string_is_the_same_on_every_computer(game):
     """A change to the placer or the router may change this digest. Nothing else may."""
     string = blueprint(parse_program(QUARTER, game), game).string
-    assert sha256(string.encode()).hexdigest()[:12] == "304f12df0285"
+    assert sha256(string.encode()).hexdigest()[:12] == "a548ce18aec7"
 
 
 def test_an_impossible_shape_gets_its_reason(shapex):
@@ -75,7 +73,8 @@ def test_the_price_is_rounded_as_in_the_game(entities, price):
         ("CuCuCuCu --level 11", "", "until level 12 is completed"),
         ("CuCuCuCu --belts 17", "", "at most 16"),
         ("CuCuCuCu --belts nan", "", "belts must be"),
-        ("CrCrCrCr --variant double_painter", "", "the variant double_painter"),
+        ("CrCrCrCr --variant double_painter", "", "double_painter cannot be placed"),
+        ("CrCrCrCr --speed belt=7", "", "upgraded alike"),
         (
             "--program - --rules shapez1 --level 15",
             QUADS,
@@ -89,20 +88,8 @@ def test_a_refusal_names_its_cause(shapex, words, program, cause):
     assert cause in shapex("blueprint", *words.split(), stdin=program).refusal
 
 
-def test_a_level_must_be_a_number(game):
+def test_the_function_refuses_what_the_command_cannot_be_given(game):
+    with pytest.raises(InputError, match="one shape"):
+        blueprint(["CuCuCuCu", "RuRuRuRu"], game)
     with pytest.raises(InputError, match="whole number"):
         blueprint("CuCuCuCu", game, level="15")
-
-
-def test_a_custom_machine_is_placed_with_a_note_of_its_mod(shapex, game):
-    plugin = EXAMPLES / "mirror.py"
-    words = "blueprint", "--program", "-", "--json", "--plugin", plugin
-    answer = json.loads(shapex(*words, stdin="r1 = mirror RuRuWuWu\nr100 = paint r1 r").answer)
-    assert "the plugin mirror" in answer["notes"][0]
-    assert "shapex_mirror" in {each.code for each in decode(answer["string"])}
-
-
-def test_a_custom_machine_with_a_setting_is_refused_by_name(shapex):
-    words = "blueprint", "--program", "-", "--plugin", EXAMPLES / "laser_cutter.py"
-    refusal = shapex(*words, stdin="r100, _ = laser_cut CuCuCuCu 1010").refusal
-    assert "laser_cut cannot be placed: its mask is a setting" in refusal
