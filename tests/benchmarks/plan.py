@@ -27,7 +27,7 @@ def timed(function, *arguments, **options):
 
 def shapes(registry):
     for rules, code, use, most in [
-        ("shapez1", CHESSBOARD, [], 104),
+        ("shapez1", CHESSBOARD, [], 75),
         ("shapez1", CHESSBOARD, QUADS, 34),
         ("shapez1", "RrSySrSy:RyCrCwCr:CyCyRyCy", [], 64),
         ("shapez2", "RuCuRuCu", [], 7),

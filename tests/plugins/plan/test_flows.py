@@ -7,12 +7,15 @@ from random import Random
 
 import pytest
 
-from shapex_core import InputError
+from shapex_core import InputError, Machine, Registry, Shape
+from shapex_machines.stock import STOCK
+from shapex_mod import Building
 from shapex_plan import Route, plan
 from shapex_plan.flows.simplex import Programme
 from tests.plugins.draw.inspection import Chart, of_class
 from tests.plugins.plan.conveyor import check
 from tests.plugins.plan.test_search import LITTLE, made_by_chance
+from tests.support import plugin
 
 
 @pytest.fixture
@@ -137,3 +140,32 @@ def test_the_command_takes_several_goals(shapex):
     assert (data["total"], [goal["belts"] for goal in data["goals"]]) == (8, [2, 2])
     assert "second  goal 2" in shapex(*words).answer
     assert "takes one goal" in shapex(*words, "--format=readable").err
+
+
+@pytest.mark.parametrize(
+    ("rules", "code", "total", "steps"),
+    [
+        ("shapez1", "SuSrSuSu:SrSrSuSr", 52, 14),  # The cheapest runs form loops.
+        ("shapez2", "RuCrCr--", 12, 8),  # A by-product needs a step that no recipe has.
+        ("shapez2", "Su--CrSu", 14, 6),  # A ban saves a building; as many would take nine steps.
+    ],
+)
+def test_each_stage_of_the_search_gains(discovered, rules, code, total, steps):
+    registry = discovered.with_rules(rules)
+    found = plan(code, registry, effort=0)
+    assert (found.total, len(found.steps)) <= (total, steps)
+    check(found.as_json(), registry)
+
+
+class Trim(Machine):
+    name = "trim"
+
+    def run(self, shape: Shape) -> Shape | None:
+        return shape.recolor("r").select([0, 1])
+
+
+def test_fewer_steps_never_cost_more_buildings_than_the_recipe(monkeypatch):
+    monkeypatch.setattr("shapex_plan.flows.search._TROUBLE_OF_A_STATION", 100)
+    slow = plugin(machines=[Trim()], extensions=[Building("trim", speed=0.1)])
+    found = plan("CrCr----", Registry([*STOCK, slow]), without=["rotate"], effort=LITTLE)
+    assert found.buildings == {"cut": 4, "paint": 6}

@@ -46,10 +46,10 @@ def test_a_patch_with_crystal_or_a_traded_kind_misleads_nothing(second):
 
 
 def test_a_plan_for_shapez_1_uses_the_patches(discovered):
-    registry, sources = discovered.with_rules("shapez1"), ["SuSuCuRu", "WuCu--Wu"]
-    found = plan("SrWuWuCu", registry, sources=sources, effort=0)
+    registry, sources = discovered.with_rules("shapez1"), ["WuRuRuCu", "CuCu--Cu"]
+    found = plan("WuWuRgRg", registry, sources=sources, effort=0.3)
     check(found.as_json(), registry, sources=sources)
-    assert found.total <= 18
+    assert found.total <= 37
 
 
 @pytest.mark.parametrize("code", ["----Rg--:Rg------", "WrCy--Cr:----Cc--:Sg----Cr"])
@@ -62,7 +62,8 @@ def test_a_small_closure_is_a_proof(stock):
     options = {"sources": ["SuSuCuRu"], "without": ["stack"]}
     found = solve("ScScScSc", stock, **options)
     assert (found.status, "none of the 64 shapes" in found.reason) == ("impossible", True)
-    assert solve("--Sc----", stock, **options).status == "solved"
+    options["sources"] = ["SuSu----:CuCu----"]
+    assert solve("--ScSc--:--CcCc--", stock, **options).status == "solved"
 
 
 def test_a_custom_machine_voids_that_proof():
