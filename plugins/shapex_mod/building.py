@@ -77,6 +77,13 @@ class Building(Extension):
         fields.choice("waits", waits, ("all", "any"))
         check("spill", spill, isinstance(spill, bool), "True or False")
         fields.choice("upgrade", upgrade, UPGRADES)
+        if "belts" not in layers:
+            for field, value, usual in (
+                ("speed", speed, None),
+                ("waits", waits, "all"),
+                ("spill", spill, False),
+            ):
+                check(field, value, value == usual, "left out, since a gate runs in each tick")
         variant_of = "rotater" if variant_of == "rotator" else variant_of  # The game's spelling.
         if variant_of is not None:
             fields.choice("variant_of", variant_of, _hosts_on(layers))

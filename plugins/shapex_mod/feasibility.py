@@ -35,7 +35,8 @@ def check_demands(
         proof, doubt = factory.verdict()
         opening = f"{demand.subject} asks for {demand.shape}"
         if proof and not factory.unseen:
-            raise InputError(f"{opening}, which cannot be made {factory}: {proof}")
+            later = f" (still locked: {', '.join(factory.locked)})" if factory.locked else ""
+            raise InputError(f"{opening}, which cannot be made {factory}: {proof}{later}")
         if proof:
             doubt = f"only {' or '.join(factory.unseen)} could make it, and the solver cannot tell"
         if doubt:
@@ -53,10 +54,13 @@ class _Factory:
         self._resources = list(campaign.weights)
         names = [name for name, first in UNLOCKED_AT.items() if level is None or first <= level]
         self.unseen: list[str] = []
+        self.locked: list[str] = []
         for layout in layouts:
             name, machine = layout.design.name, layout.design.machine
             if level is None or _first_level(layout, campaign) <= level:
                 (names if machine else self.unseen).append(name)
+            else:
+                self.locked.append(name)
         machines = [registry.machines[name] for name in names if name in registry.machines]
         self.unseen += [each.name for each in machines if each.stateful]
         self._machines = {each.name: each for each in machines if not each.stateful}
@@ -87,6 +91,7 @@ class _Factory:
         return None, None
 
     def _solve(self, patches: Iterable[str] = (), quads: Collection[str] = ()) -> Solution:
+        """Any recipe will do, so no effort goes into shortening it."""
         return solve(
             self._goal,
             self._registry,
@@ -125,7 +130,10 @@ class _Factory:
                         yield operand
 
     def _mixed_patches(self) -> Iterator[str]:
-        """The patch that has the kinds of the goal's bottom layer, if the map has such a one."""
+        """The patch with the kinds of the goal's bottom layer, if the map has such a one.
+
+        Without a stacker all of a shape comes from one patch, so no other could help.
+        """
         kinds = [part.kind if part else "R" for part in self._goal.layers[0].quadrants]
         # Where the map would put two windmills, it makes the east half of rectangles.
         is_possible = kinds.count("W") <= 1 or kinds[:2] == ["R", "R"]

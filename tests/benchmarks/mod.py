@@ -48,8 +48,14 @@ def speeds(game):
         ratios = []
         for _ in range(5):
             fed = shapes(rng, RUNS * BUILDINGS) if items is None else items
-            ratios.append(tick(game, code, fed) / tick(game, "rotater", fed or same))
-        report(f"a tick of {BUILDINGS:,} buildings {label}", median(ratios), at_most=target)
+            own, stock = tick(game, code, fed), tick(game, "rotater", fed or same)
+            ratios.append(own / stock)
+        report(
+            f"a tick of {BUILDINGS:,} buildings {label}",
+            median(ratios),
+            at_most=target,
+            detail=f"{own:.2f} ms against {stock:.2f} ms",
+        )
 
 
 if __name__ == "__main__":

@@ -83,13 +83,18 @@ class Sprite:
     @property
     def caption_spot(self) -> Spot:
         x, y, room = self._screen_spot
-        return Spot(x, y + (24 if self._is_gate else _SCREEN_HEIGHT / 2 - 3), room - 8)
+        return Spot(x, y + (30 if self._is_gate else _SCREEN_HEIGHT / 2 - 3), room - 8)
 
     def drawn(self) -> str:
         if self.has_picture:
             elements = [PICTURE.format(*self.size)]
         else:
             elements = [self._hull(), self._tracks(), self._screen()]
+        if self.has_picture and self._has_caption:
+            x, y, room = self.caption_spot
+            width = min(room, TILE)
+            plate = f'x="{x - width / 2:g}" y="{y - 16:g}" width="{width:g}" height="32" rx="8"'
+            elements.append(f'<rect {plate} fill="{SCREEN}"/>')
         elements += map(self._mouth, self._connectors)
         if self.caption:
             x, y, room = self.caption_spot

@@ -84,11 +84,13 @@ export class Plant extends Station {
    */
   #hasItemsFor(root, { belts }) {
     const { inputSlots, inputCount } = this.#holder;
+    // Nothing is missing. That holds too for a building with no input belt, which always runs.
     if (inputCount === this.#beltsIn.length) return true;
-    if (belts.length === 1) return inputSlots.has(belts[0]);
-    const missing = inputCount ? this.#beltsIn.filter((_, belt) => !inputSlots.has(belt)) : null;
+    if (inputCount === 0) return false;
+    if (!this.work.waitsForAll) return inputSlots.has(belts[0]);
+    const missing = this.#beltsIn.filter((_, belt) => !inputSlots.has(belt));
     return (
-      missing?.every((each) => each.isOptional) && !missing.some((each) => this.#isFed(root, each))
+      missing.every((each) => each.isOptional) && !missing.some((each) => this.#isFed(root, each))
     );
   }
 
@@ -171,7 +173,8 @@ export class Plant extends Station {
     for (const lane of this.#lanes) {
       for (const { belt, item } of lane.products) made.push([belt, text(item), this.#nameOf(lane)]);
     }
-    return { ...super.save(), held: Object.fromEntries(held), made, ...this.#pins.save() };
+    const outputs = this.#beltsOut.map(({ name }) => name);
+    return { ...super.save(), held: Object.fromEntries(held), made, outputs, ...this.#pins.save() };
   }
 
   /**

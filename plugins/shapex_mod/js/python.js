@@ -69,6 +69,7 @@ export class PythonEngine {
     if (answer && this.isUp) console.warn(`Other mods' kinds and colours stay unknown: ${answer}`);
   }
 
+  /** The code never changes. */
   epoch() {
     return 0;
   }
@@ -142,7 +143,10 @@ class PythonRunner {
   }
 
   memory() {
-    if (this.#memory.journal.length && this.#engine.isUp && !this.#open()) this.#shortenJournal();
+    if (this.#memory.journal.length && this.#engine.isUp) {
+      const fault = this.#open();
+      if (!fault) this.#shortenJournal();
+    }
     return this.#memory;
   }
 

@@ -4,6 +4,7 @@ import { variantNames } from "./building.js";
 import { DATA } from "./data";
 import { asHtml, game } from "./game.js";
 import { codeIfOf, codeOf } from "./items.js";
+import { tellOnce } from "./notices.js";
 import { beltsAmong } from "./plant.js";
 import { MOD_ID } from "./rivals.js";
 
@@ -41,37 +42,68 @@ export function mendSaves(modInterface, designs) {
 function mendEntity(design, components, root) {
   /** @type {Saved} */
   const saved = JSON.parse(components[design.id].saved);
-  components.StaticMapEntity.code = codeFor(design, saved);
-  // The game reads slots by position, and gives up on the entity if their number has changed.
-  // The station has its own record of the pins, and finds a belt for each item that has none.
-  delete components.WiredPins;
-  const belts = beltsAmong(design.outputs);
-  /** @type {Game[]} */
-  const items = (components.ItemEjector?.slots ?? []).map(
-    (/** @type {Game} */ { item }) => item && game.itemResolverSingleton(root, item),
-  );
-  const isAsSaved =
-    items.length === belts.length &&
-    items.every((item, at) => !item || codeIfOf(item, belts[at].types));
-  if (isAsSaved) return;
-  /** @type {Saved["made"]} */
-  const leaving = items.flatMap((item, belt) => (item ? [[belt, codeOf(item) ?? ""]] : []));
-  components[design.id].saved = JSON.stringify({ ...saved, made: [...leaving, ...saved.made] });
-  delete components.ItemEjector;
+  mendVariant(design, components, saved, root);
+  mendOutputs(design, components, saved, root);
+  delete components.WiredPins; // It goes by position. The station has its own record, by name.
+  components[design.id].saved = JSON.stringify(saved);
 }
 
 /**
  * The game knows a saved building by its variant, which an edit may have moved or removed.
  * So choose the variant anew, by the saved settings.
  * @param {Design} design
+ * @param {Game} components
  * @param {Saved} saved
+ * @param {Game} root
  */
-function codeFor(design, { settings }) {
+function mendVariant(design, components, { settings }, root) {
   const matches = design.variants.map(
     ({ values }) => Object.keys(values).filter((name) => values[name] === settings[name]).length,
   );
-  const name = variantNames(design)[matches.indexOf(Math.max(...matches))];
-  return name === game.defaultBuildingVariant ? design.id : `${design.host ?? design.id}-${name}`;
+  const best = matches.indexOf(Math.max(...matches));
+  const variant = variantNames(design)[best];
+  const isDefault = variant === game.defaultBuildingVariant;
+  components.StaticMapEntity.code = isDefault
+    ? design.id
+    : `${design.host ?? design.id}-${variant}`;
+  if (design.hasDialog) return; // The player can type another value.
+  for (const [name, value] of Object.entries(design.variants[best].values)) {
+    if (name in settings && settings[name] !== value) {
+      tellOnce(
+        root,
+        design.title,
+        `its ${name} cannot be ${settings[name]} any more, and is now ${value}`,
+      );
+    }
+    settings[name] = value;
+  }
+}
+
+/**
+ * The game reads its slots by position, and gives up on the entity if their number has changed.
+ * So if the outputs have changed, hand their items to the station, each for the belt of its name.
+ * @param {Design} design
+ * @param {Game} components
+ * @param {Saved} saved
+ * @param {Game} root
+ */
+function mendOutputs(design, components, saved, root) {
+  const belts = beltsAmong(design.outputs);
+  /** @type {Game[]} */
+  const items = (components.ItemEjector?.slots ?? []).map(
+    (/** @type {Game} */ { item }) => item && game.itemResolverSingleton(root, item),
+  );
+  const moved = (/** @type {number} */ former) => {
+    const belt = belts.findIndex(({ name }) => name === saved.outputs?.[former]);
+    return belt < 0 ? former : belt;
+  };
+  const stays = (/** @type {Game} */ item, /** @type {number} */ belt) =>
+    moved(belt) === belt && (!item || codeIfOf(item, belts[belt].types));
+  if (items.length === belts.length && items.every(stays)) return;
+  /** @type {Saved["made"]} */
+  const leaving = items.flatMap((item, belt) => (item ? [[belt, codeOf(item) ?? ""]] : []));
+  saved.made = [...leaving, ...saved.made].map(([belt, ...rest]) => [moved(belt), ...rest]);
+  delete components.ItemEjector;
 }
 
 /**

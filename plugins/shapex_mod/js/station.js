@@ -19,6 +19,7 @@ const SAVE_VERSION = 1;
  * @property {Record<string, string>} held the items that wait, by the names of the inputs
  * @property {[number, string, string?][]} made the items on their way out: each one's belt, its
  *   code, and the input that it holds up, if any
+ * @property {string[]} [outputs] the names of the output belts, in their order
  * @property {Record<string, string>} [signals] what the output pins give, by their names
  */
 

@@ -107,6 +107,7 @@ def test_an_output_is_refused_with_its_cause(tmp_path, output, facts, reason):
         {"layers": []},
         {"waits": "first"},
         {"spill": 1},
+        {"layers": ["wires"], "speed": 3},
         {"upgrade": "belts"},
         {"variant_of": "logic_gate"},
     ],

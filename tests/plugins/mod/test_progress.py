@@ -87,7 +87,7 @@ def test_what_can_be_made_by_then_passes(warnings_for, extensions, source):
         (level("--Cu--Cu:------Cu:--CuCu--:CuCu----", number=16), "", "at level 16"),
         (level("HuHuHuHu"), KINDS, "no source has a heart"),
         (level("CoCoCoCo"), ORANGE, "nothing gives the colour o"),
-        (level("CyCyCyCy", number=1, unlocks=["gild"]), GILD, "at level 1 with no machine"),
+        (level("CyCyCyCy", number=1, unlocks=["gild"]), GILD, "(still locked: gild)"),
         (level("CyCyCyCy", number=3) + ", Building('gild', unlock_level=4)", GILD, "level 3"),
         (level("CyCyCyCy", number=3) + ", Building('gild', layers=['wires'])", GILD, "level 3"),
         (level("CyCyCyCy", number=3) + ", Building('gild', variant_of='mixer')", GILD, "level 3"),

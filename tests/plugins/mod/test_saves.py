@@ -51,12 +51,19 @@ def test_a_save_outlives_added_and_reordered_machines(node, mod_of):
 
 
 def test_a_variant_keeps_its_meaning_when_the_choices_move(node, mod_of):
-    with Game(node, mod_of(SPIN.format('"left", "right"'))) as game:
+    with Game(node, first := mod_of(SPIN.format('"left", "right"'))) as game:
         assert game.make("shapex_spin-v1", "Cu------") == ["--Cu----"]
         saved = game.save()
     with Game(node, mod_of(SPIN.format('"right", "back", "left"'))) as game:
         game.restart(saved)
         assert run_all(game, 0, ["Cu------"]) == [["--Cu----"]]
+        assert game.notifications() == []
+        game.make("shapex_spin-v1", A)
+        saved = game.save()
+    with Game(node, first) as game:
+        game.restart(saved)
+        assert run_all(game, 1, ["Cu------"]) == [["------Cu"]]
+        assert "its way cannot be back any more, and is now left" in game.notifications()[0]
 
 
 def test_items_find_ports_that_were_renamed_or_moved(node, mod_of):
@@ -85,7 +92,9 @@ def test_a_save_outlives_a_new_pin_a_new_output_and_becoming_a_variant(node, mod
     whole.block(whole.place("shapex_flip"))
     run_all(whole, 0, [A, B])
     whole.signal(whole.place("shapex_flip_on_wires"), C)
-    whole.feed(whole.place("shapex_sort"), [D])
+    whole.block(whole.place("shapex_sort"))
+    whole.signal(2, True)
+    run_all(whole, 2, [A, A, A, A, D])
     whole.tick(1)
     source = """
         class Flipped(__import__("typing").NamedTuple):
@@ -99,11 +108,15 @@ def test_a_save_outlives_a_new_pin_a_new_output_and_becoming_a_variant(node, mod
             def run(self, shape: Shape, extra: bool = False) -> Flipped:
                 return Flipped(False, shape, None)
 
+        class Sorted(__import__("typing").NamedTuple):
+            spare: Shape
+            same: Shape
+
         class Sort(Machine):
             name = "sort"
 
-            def run(self, item: Shape, wanted: Shape, is_on: bool) -> tuple[Shape, Shape]:
-                return item, wanted
+            def run(self, item: Shape, wanted: Shape, is_on: bool) -> Sorted:
+                return Sorted(item, wanted)
 
         pins = {"is_tall": "left", "extra": "right"}
         flip = Building("flip", layers=["belts", "wires"], variant_of="rotator", pins=pins)
@@ -113,7 +126,7 @@ def test_a_save_outlives_a_new_pin_a_new_output_and_becoming_a_variant(node, mod
     with Game(node, mod_of(source)) as game:
         game.restart(whole.save())
         assert run_all(game, 0, [D]) == [[A, B, D], []]
-        assert game.held(2) == [D]
+        assert (game.held(2), game.delivered(2)) == ([D], [[], [A] * 4])
         game.signal(1, C, None)
         game.tick(1)
         assert game.signals(1) == [False, C, None]

@@ -81,9 +81,9 @@ export class ItemProcessorSystem {
   }
 
   update() {
-    for (const entity of this.root.entityMgr.entities) {
+    for (const entity of this.root.onBelts) {
       const { ItemProcessor: processor, ItemEjector: ejector } = entity.components;
-      if (!processor || (processor.ticksLeft && --processor.ticksLeft)) continue;
+      if (processor.ticksLeft && --processor.ticksLeft) continue;
       if (processor.leaving.length) {
         processor.leaving = processor.leaving.filter(
           (each) => !ejector.tryEject(each.requiredSlot, each.item),

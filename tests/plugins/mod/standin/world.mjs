@@ -51,6 +51,8 @@ class Entity {
 export class World {
   /** @type {Entity[]} */
   entities = [];
+  /** @type {Entity[]} */
+  onBelts = [];
   /** @type {string[]} */
   notifications = [];
   /** @type {any} */
@@ -149,6 +151,7 @@ export class World {
         );
     }
     this.entities.push(entity);
+    if (entity.components.ItemProcessor) this.onBelts.push(entity);
     if (entity.components.LogicGate) this.stockGates.push(entity);
     this.signals.entityAdded.dispatch(entity);
     return entity.uid;
@@ -188,7 +191,7 @@ export class World {
   }
 
   #loadBelts() {
-    for (const { belts, components } of this.entities) {
+    for (const { belts, components } of this.onBelts) {
       const { ItemAcceptor, ItemProcessor } = components;
       for (let at = 0; at < belts.length; at++) {
         const belt = belts[at];
@@ -200,7 +203,7 @@ export class World {
   }
 
   #unloadBelts() {
-    for (const { components, delivered, blocked } of this.entities) {
+    for (const { components, delivered, blocked } of this.onBelts) {
       for (let at = 0; at < delivered.length; at++) {
         const slot = components.ItemEjector.slots[at];
         if (!slot.item || blocked.includes(at)) continue;
