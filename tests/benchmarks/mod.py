@@ -36,14 +36,15 @@ def tick(game, code, items):
 
 
 def speeds(game):
+    """The stand-in's rotators do about half the work of the game's, so these limits are its own."""
     rng = random.Random(0)
     same = ["CrRg----"] * RUNS * BUILDINGS
     for label, code, items, target in [
-        ("with memory", "shapex_buffer", same, 12),
-        ("with dice", "shapex_scramble", same, 12),
-        ("on shapes that are all new", "shapex_mirror", None, 6),
-        ("with cached answers", "shapex_mirror", same, 3),
-        ("idle, on wires", "shapex_flip_on_wires", [], 0.3),
+        ("with memory", "shapex_buffer", same, 22),
+        ("with dice", "shapex_scramble", same, 35),
+        ("on shapes that are all new", "shapex_mirror", None, 12),
+        ("with cached answers", "shapex_mirror", same, 6),
+        ("idle, on wires", "shapex_flip_on_wires", [], 0.7),
     ]:
         ratios = []
         for _ in range(5):

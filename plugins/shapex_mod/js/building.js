@@ -2,7 +2,7 @@
 
 import { addComponents } from "./components.js";
 import { spelt } from "./dialog.js";
-import { asHtml, asUrl, game } from "./game.js";
+import { asHtml, asSpeltHere, asUrl, game } from "./game.js";
 import { speedOf } from "./plant.js";
 import { isUnlocked } from "./progress.js";
 import { STATION } from "./station.js";
@@ -32,7 +32,7 @@ export function addBuilding(modInterface, workshop) {
  * @param {Design} design
  */
 export function classOf({ id, host }) {
-  return game.gMetaBuildingRegistry.findById(host ?? id).constructor;
+  return game.gMetaBuildingRegistry.findById(host ? asSpeltHere(host) : id).constructor;
 }
 
 /**

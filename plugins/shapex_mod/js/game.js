@@ -37,3 +37,11 @@ export function messageOf(error) {
 export function asInert(text) {
   return text.replace(/[<&]/g, "$&\u2060");
 }
+
+/**
+ * The id of a building or a processor in this edition. The community's spells it "rotator".
+ * @param {string} id
+ */
+export function asSpeltHere(id) {
+  return game.gMetaBuildingRegistry.hasId("rotater") ? id : id.replace("rotater", "rotator");
+}

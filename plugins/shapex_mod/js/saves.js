@@ -2,7 +2,7 @@
 
 import { variantNames } from "./building.js";
 import { DATA } from "./data";
-import { asHtml, game } from "./game.js";
+import { asHtml, asSpeltHere, game } from "./game.js";
 import { codeIfOf, codeOf } from "./items.js";
 import { tellOnce } from "./notices.js";
 import { beltsAmong } from "./plant.js";
@@ -65,7 +65,7 @@ function mendVariant(design, components, { settings }, root) {
   const isDefault = variant === game.defaultBuildingVariant;
   components.StaticMapEntity.code = isDefault
     ? design.id
-    : `${design.host ?? design.id}-${variant}`;
+    : `${design.host ? asSpeltHere(design.host) : design.id}-${variant}`;
   if (design.hasDialog) return; // The player can type another value.
   for (const [name, value] of Object.entries(design.variants[best].values)) {
     if (name in settings && settings[name] !== value) {

@@ -2,7 +2,7 @@
 
 import { DATA } from "./data";
 import { Gate } from "./gate.js";
-import { game } from "./game.js";
+import { asSpeltHere, game } from "./game.js";
 import { codeOf } from "./items.js";
 import { claim } from "./rivals.js";
 import { STATION, Station } from "./station.js";
@@ -73,11 +73,12 @@ export class StockBuildings {
   takeOver(signals, engine) {
     const handlers = game.MOD_ITEM_PROCESSOR_HANDLERS;
     for (const work of DATA.replacements) {
-      const [key, isOnBelts] = [`${work.layer} ${work.type}`, work.layer === "belts"];
-      const trace = isOnBelts && work.type in handlers && "MOD_ITEM_PROCESSOR_HANDLERS";
+      const type = asSpeltHere(work.type);
+      const [key, isOnBelts] = [`${work.layer} ${type}`, work.layer === "belts"];
+      const trace = isOnBelts && type in handlers && "MOD_ITEM_PROCESSOR_HANDLERS";
       if (!claim({ key, wish: `change the game's ${work.title} machine`, trace })) continue;
       this.workshops.set(key, new Workshop(work, engine));
-      if (isOnBelts) handlers[work.type] = eject;
+      if (isOnBelts) handlers[type] = eject;
     }
     if (!this.workshops.size) return;
     const { prototype } = game.ItemProcessorSystem;
@@ -110,7 +111,7 @@ export class StockBuildings {
       if (!workshop.work.isStateful) continue;
       /** @type {(root: Game) => Game[]} */
       const entitiesIn = (root) =>
-        root.entityMgr.entities.filter(
+        [...root.entityMgr.entities.values()].filter(
           (/** @type {Game} */ e) => e[STATION]?.workshop === workshop,
         );
       signals.gameSerialized.add((/** @type {Game} */ root, /** @type {Game} */ dump) => {

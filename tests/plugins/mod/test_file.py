@@ -123,17 +123,28 @@ def test_a_loose_plugin_brings_the_files_beside_it(node, mod_of, tmp_path):
     assert play(node, mod, [("make", "shapex_flip", "Cu------")]) == [["----Cu--"]]
 
 
-def test_the_archive_opens_with_electrons_tool_and_its_entry_runs(node, documented_mod, tmp_path):
+def test_the_archive_opens_with_electrons_tool_and_its_entry_runs(node, mod_of, tmp_path):
     tool = ROOT / ".ci/js/node_modules/@electron/asar/bin/asar.js"
     if not tool.exists():
         unavailable("needs 'npm install --prefix .ci/js'")
-    (tmp_path / "mod.asar").write_bytes(pack_asar(documented_mod.read_text()))
+    source = """
+        class Turn(Machine):
+            name = "rotate"
+            replaces = True
+
+            def run(self, shape: Shape, turns: Turns) -> Shape:
+                return shape.rotate(-turns)
+
+        register_extensions = hookimpl(lambda: [Building("mirror", variant_of="rotater")])
+    """
+    (tmp_path / "mod.asar").write_bytes(pack_asar(mod_of(MIRROR, source).read_text()))
     assert run_process(*node, tool, "extract", tmp_path / "mod.asar", tmp_path).answer == ""
     metadata = json.loads((tmp_path / "mod.json").read_text())
     assert re.fullmatch("[a-z0-9][a-z0-9_-]{0,48}[a-z0-9]", metadata["id"])
     assert (metadata["format"], metadata["authors"]) == (1, [{"name": "an unnamed author"}])
     entry = (tmp_path / metadata["entry"]).rename(tmp_path / "mod.mjs")
-    assert play(node, entry, [("make", "shapex_mirror", "CrRg----")]) == [["----RgCr"]]
+    steps = [("make", code, "CrRg----") for code in ("rotator-shapex_mirror", "rotator")]
+    assert play(node, entry, steps) == [["----RgCr"], ["Rg----Cr"]]
 
 
 def test_the_modules_that_share_a_scope_have_no_name_in_common():

@@ -174,6 +174,7 @@ export const shapez = {
   formatItemsPerSecond: (speed) => `${speed} / s`,
   gComponentRegistry: { hasId: (id) => registered.components.has(id) },
   gMetaBuildingRegistry: {
+    hasId: (id) => registered.buildings.has(id),
     findById: (id) => registered.buildings.get(id),
     findByClass: (type) => [...registered.buildings.values()].find((meta) => meta instanceof type),
   },

@@ -2,8 +2,10 @@
 
 import { registered, shapez, signals } from "./api.mjs";
 
+// Only the community edition loads modules, and it spells this otherwise.
+const ROTATOR = process.argv.some((word) => word.endsWith("mod.mjs")) ? "rotator" : "rotater";
 /** The number of inputs and outputs. Only the rotator does real work; the others pass one item on. */
-const ON_BELTS = { rotater: [1, 1], cutter: [1, 2], painterDouble: [3, 1], mixer: [2, 1] };
+const ON_BELTS = { [ROTATOR]: [1, 1], cutter: [1, 2], painterDouble: [3, 1], mixer: [2, 1] };
 
 const slots = (count, fields) => Array.from({ length: count }, () => fields);
 
@@ -46,7 +48,7 @@ export function stockHandlers(root) {
     if (!turned.has(code)) turned.set(code, code.replace(/([^:]{6})([^:]{2})/g, "$2$1"));
     outItems.push({ item: root.itemOf(turned.get(code)), requiredSlot: 0 });
   }
-  return { cutter: passOn, painterDouble: passOn, mixer: passOn, rotater };
+  return { cutter: passOn, painterDouble: passOn, mixer: passOn, [ROTATOR]: rotater };
 }
 
 /** @type {any} */

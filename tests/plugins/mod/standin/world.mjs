@@ -64,7 +64,8 @@ export class World {
   #systems = [];
 
   currentLayer = "regular";
-  entityMgr = { entities: this.entities };
+  // An array in the game, and a Map in its community edition.
+  entityMgr = { entities: { values: () => this.entities.values() } };
   hubGoals = { level: 1, upgradeImprovements: { belt: 1, miner: 1, processors: 1, painting: 1 } };
   gameMode = { getLevelDefinitions: () => levelsAndUpgrades().levels };
   time = { now: () => this.#ticks / TICKS_A_SECOND };
