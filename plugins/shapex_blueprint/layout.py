@@ -12,9 +12,9 @@ from shapex_blueprint.routing import Router
 _MOST_SEEDS = 6
 _MOST_TRIES = 30
 """For one seed."""
-# Work counts about the microseconds. No seed is started that would take it past the first figure.
-# Past the second, a jam is cured with room everywhere, since time matters more than area.
-_WORK, _MOST_WORK = 1_500_000, 1_900_000
+# Work counts about the microseconds. Past the first figure any layout will do, and a jam gets both
+# a row and a wider aisle. Past the second it gets room everywhere, as time matters more than area.
+_WORK, _MOST_WORK = 1_700_000, 2_600_000
 
 
 class Supply(NamedTuple):
@@ -51,7 +51,7 @@ def lay_out(network: Network, level: int, pulse: Callable[[], object]) -> Layout
         for tries in range(_MOST_TRIES):
             pulse()
             floor = placement.floor()
-            if best and (floor.width * floor.height >= best.area or work > _MOST_WORK):
+            if best and (floor.width * floor.height >= best.area or work > _WORK):
                 break
             router = Router(floor, [lane.inline for lane in network.lanes], level)
             jam = router.jam()
@@ -61,13 +61,14 @@ def lay_out(network: Network, level: int, pulse: Callable[[], object]) -> Layout
                 routes = [router.routes[lane].entities for lane in range(len(floor.lanes))]
                 best = _cropped(network, built, routes)
                 break
+            is_late = work > _WORK
+            if is_late or tries % 2 == 0:
+                placement.add_row(jam)
+            if is_late or tries % 2 == 1:
+                placement.widen_aisle(jam)
             if work > _MOST_WORK:
                 placement.loosen()
-            elif tries % 2:
-                placement.widen_aisle(jam)
-            else:
-                placement.add_row(jam)
-        if best and work * (seed + 2) > _WORK * (seed + 1):
+        if best and work + 2 * placement.work > _WORK:
             break
     return best
 

@@ -176,20 +176,17 @@ def _loops(blocks: Sequence[Block]) -> Iterator[Block]:
     """The machines whose outputs meet again, so that the first to arrive must wait for the other.
 
     A full belt has no room for waiting, and that stalls the machine. Call a lane *free* if it can
-    run ahead of the rest: a supply can, and so can the goal. The lanes at a junction stand in for
-    each other, and count as one. If all lanes of a machine but one are free, so is the last. The
-    first machine that this leaves with two bound lanes starts a loop, and storages free them.
+    run ahead of the rest, as a supply and the goal can, and *bound* otherwise. If all lanes of a
+    block but one are free, so is the last. The first machine that this leaves with two bound outputs
+    starts a loop, and storages free them. Halves that go straight into one merger never wait.
     """
-    group = {lane: lane for block in blocks for lane in block.lanes}
-    for junction in (block for block in blocks if block.is_junction):
-        joined = {group[lane] for lane in junction.lanes}
-        group |= {lane: junction.inputs[0] for lane, its in group.items() if its in joined}
-    free = {its for lane, its in group.items() if not (lane.producer and lane.consumer)}
-    free |= {group[b.inputs[0]] for b in blocks if b.is_junction and None in b.outputs}
-    bound = {b: {group[lane] for lane in b.lanes} for b in blocks if not b.is_junction}
-    while bound := {block: rest for block, lanes in bound.items() if (rest := lanes - free)}:
-        if last_ones := [lanes for lanes in bound.values() if len(lanes) == 1]:
-            free.update(*last_ones)
-        else:
-            yield (first := next(iter(bound)))
-            free |= bound[first]
+    bound = {lane for block in blocks for lane in block.inputs if lane.producer}
+    for block in blocks:
+        if block.kind == MERGER and block.inputs[0].producer is block.inputs[1].producer:
+            bound.discard(block.inputs[0])
+    for machine in (block for block in blocks if not block.is_junction):
+        while last_ones := [its for b in blocks if len(its := bound & {*b.lanes}) == 1]:
+            bound.difference_update(*last_ones)
+        if len(bound & {*machine.used_outputs}) > 1:
+            bound -= {*machine.used_outputs}
+            yield machine

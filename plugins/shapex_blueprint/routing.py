@@ -120,15 +120,15 @@ class Router:
 
     def _route(self, start: Port | None, end: Port | None, inline: Sequence[Kind]) -> Route | None:
         own = [self._cell(port[:2]) for port in (start, end) if port]
-        for cell in own:
-            self._tolls[cell] -= _BLOCKED
+        for cell in own:  # A small toll stays, so that a tunnel may pass under it.
+            self._tolls[cell] -= _BLOCKED - 1
         if start is None and end:
             last = self._search(Port(end.x, end.y, (end.heading + 2) % 4), None, len(inline), 2)
         else:
             assert start
             last = self._search(start, end, len(inline), 0)
         for cell in own:
-            self._tolls[cell] += _BLOCKED
+            self._tolls[cell] += _BLOCKED - 1
         return last and self._built(last, inline, is_backwards=start is None)
 
     def _search(self, start: Port, end: Port | None, straights: int, turn: int) -> _Piece | None:
@@ -139,6 +139,7 @@ class Router:
         tolls, steps, stride = self._tolls, self._steps, self._stride
         width, height = self._floor.width, self._floor.height
         arrival = end and (self._cell(end.moved(1)[:2]), end.heading, 0)
+        end_cell = end and self._cell(end[:2])
         end_y, end_x = divmod(arrival[0], stride) if arrival else (0, 0)
         first = self._cell(start[:2]), start.heading, straights
         queue: list[tuple[int, int, int, tuple[int, int, int], tuple[int, ...], _Piece | None]]
@@ -157,6 +158,8 @@ class Router:
                 ahead = last + steps[out]
                 is_straight = price == _TILE
                 state = ahead, out, needed - 1 if is_straight and needed else needed
+                if last == end_cell and state != arrival:
+                    continue
                 if tolls[ahead] >= _BLOCKED and state != arrival:
                     # The tile at the edge is a plain belt, for the player to join.
                     if end or tolls[ahead] != _OUTSIDE or needed or not is_straight:

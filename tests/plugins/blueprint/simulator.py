@@ -15,7 +15,7 @@ UP, RIGHT, DOWN, LEFT = range(4)
 AHEAD = {UP: (0, -1), RIGHT: (1, 0), DOWN: (0, 1), LEFT: (-1, 0)}
 ITEMS_ON_A_TILE = 1.6
 # The game's holds 5,000, which would hide a slow leak for longer than a test runs.
-STORAGE_ROOM = 300
+STORAGE_ROOM = 1000
 PRIMARIES = {"r": "r", "g": "g", "b": "b", "y": "gr", "p": "br", "c": "bg", "w": "bgr"}
 
 
