@@ -177,8 +177,8 @@ def _loops(blocks: Sequence[Block]) -> Iterator[Block]:
 
     A full belt has no room for waiting, and that stalls the machine. Call a lane *free* if it can
     run ahead of the rest, as a supply and the goal can, and *bound* otherwise. If all lanes of a
-    block but one are free, so is the last. The first machine that this leaves with two bound outputs
-    starts a loop, and storages free them. Halves that go straight into one merger never wait.
+    block but one are free, so is the last. The first machine that this leaves with two bound
+    outputs starts a loop, and storages free them. Halves that go straight to one merger never wait.
     """
     bound = {lane for block in blocks for lane in block.inputs if lane.producer}
     for block in blocks:

@@ -6,6 +6,7 @@ import pytest
 
 from shapex_blueprint import blueprint
 from shapex_core import parse_program
+from shapex_plan import plan
 from tests.benchmarks.blueprint import random_shape
 from tests.plugins.blueprint.simulator import Factory, check, decode, rate
 
@@ -65,6 +66,39 @@ def test_a_program_runs_with_the_buildings_of_its_level(game, program, belts, le
     answer = placed(program, game, belts=belts, level=level)
     check(answer, game, belts, level)
     assert answer["notes"] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "belts", "level"),
+    [
+        pytest.param("Cu------", 1, 12, id="halves merge, and need no storage"),
+        pytest.param("RbRbRb--", 1, 15, id="a loop runs through a merger"),
+        pytest.param("CyCy----", 3, 19, id="several exits"),
+    ],
+)
+def test_a_plan_is_placed_with_its_merges(game, code, belts, level):
+    planned = plan(code, game, belts=belts, effort=0.1)
+    assert planned.total < plan(planned.program, game, belts=belts).total
+    answer = blueprint(code, game, belts=belts, level=level, effort=0.1).as_json()
+    mixers = sum(paint["mixers"] for paint in planned.as_json()["paints"].values())
+    doubled = 3 * (level < 18)  # Up to so many half turns take two rotators.
+    assert 0 <= answer["machines"] - planned.total - mixers <= doubled
+    assert answer["notes"] == []
+    check(answer, game, belts, level)
+
+
+def test_with_any_rotation_each_turn_leaves_on_the_one_belt(game):
+    answer = blueprint("CuCu----", game, any_rotation=True, effort=0).as_json()
+    assert answer["machines"] == 2
+    check(answer, game, goals=["CuCu----", "----CuCu"])
+
+
+def test_a_plan_in_thirds_is_placed_as_a_tree_and_a_note_counts_the_cost(game):
+    options = {"sources": ["CuCuCuRu"], "use": ["quad_cut"], "belts": 2, "effort": 0.05}
+    answer = blueprint("Cr------", game, **options).as_json()
+    more = answer["machines"] - plan("Cr------", game, **options).total
+    assert f"come to {more} more" in answer["notes"][0]
+    check(answer, game, belts=2)
 
 
 def test_a_loop_stalls_without_storage_and_a_note_says_so(game):
