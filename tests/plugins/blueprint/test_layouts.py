@@ -1,10 +1,16 @@
 """Layouts run in the simulator, and the simulator fails those that are broken."""
 
+from fractions import Fraction
 from random import Random
 
 import pytest
 
 from shapex_blueprint import blueprint
+from shapex_blueprint.buildings import CUTTER, EAST, PAINTER, STACKER, TUNNELS, Entity, Port
+from shapex_blueprint.forms import Form
+from shapex_blueprint.network import Network, Work
+from shapex_blueprint.placing import Floor
+from shapex_blueprint.routing import Router
 from shapex_core import parse_program
 from shapex_plan import plan
 from tests.benchmarks.blueprint import random_shape
@@ -72,7 +78,7 @@ def test_a_program_runs_with_the_buildings_of_its_level(game, program, belts, le
     ("code", "belts", "level"),
     [
         pytest.param("Cu------", 1, 12, id="halves merge, and need no storage"),
-        pytest.param("RbRbRb--", 1, 15, id="a loop runs through a merger"),
+        pytest.param("CgScScCg", 1, 15, id="with paints to mix"),
         pytest.param("CyCy----", 3, 19, id="several exits"),
     ],
 )
@@ -85,6 +91,32 @@ def test_a_plan_is_placed_with_its_merges(game, code, belts, level):
     assert 0 <= answer["machines"] - planned.total - mixers <= doubled
     assert answer["notes"] == []
     check(answer, game, belts, level)
+
+
+def test_a_loop_through_a_merger_gets_its_storages():
+    """One half of a cut is painted, and the other merges with more of its kind."""
+    cut = Work((CUTTER,), 4, ("AB",), ("A", "B"), Fraction(1, 2))
+    steps = [
+        cut,
+        cut._replace(inputs=("A-",), outputs=("A", None)),
+        Work((PAINTER,), 6, ("B", "r"), ("Br",), Fraction(1, 2)),
+        Work((PAINTER,), 6, ("C", "r"), ("Br",), Fraction(1, 2)),
+        Work((STACKER,), 8, ("A", "Br"), ("goal",), Fraction(1)),
+    ]
+    network = Network(steps, ["goal"], Fraction(1), level=15)
+    assert [block.inputs[0].item for block in network.blocks if block.is_buffered] == ["AB"]
+
+
+def test_a_tunnel_passes_under_a_blocks_own_only_if_it_is_of_the_other_length():
+    short, long = TUNNELS
+    own = Entity(short.entry, 0, 0, EAST), Entity(short.exit, 1, 0, EAST)
+    lane = Port(0, 0, EAST), Port(3, 0, EAST)
+    corridor = Floor(5, 1, [(Form(own, (), (), (), 2, 1), 1, 0)], [lane])
+    corridor.blocks.append((Form((), lane[1:], lane[:1], (), 4, 1), 0, 0))
+    assert Router(corridor, [()], level=12).jam() is not None
+    router = Router(corridor, [()], level=13)
+    assert router.jam() is None
+    assert [each.kind for each in router.routes[0].entities] == [*long]
 
 
 def test_with_any_rotation_each_turn_leaves_on_the_one_belt(game):
