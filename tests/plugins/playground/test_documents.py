@@ -180,8 +180,7 @@ def test_rename_delete_and_restore(visitor):
     visitor.view("Program")
     visitor.write("program", "# mine")
     visitor.press("Documents")
-    visitor.page.once("dialog", lambda dialog: dialog.accept("<b>Best</b>"))
-    visitor.press("Rename Two-tone badge")
+    visitor.press("Rename Two-tone badge", answer="<b>Best</b>")
     visitor.press("Delete <b>Best</b>")
     assert visitor.text_in("program") != "# mine"
     visitor.reload()
@@ -190,9 +189,8 @@ def test_rename_delete_and_restore(visitor):
     visitor.press("Restore <b>Best</b>")
     assert ("<b>Best</b>", "# mine") in visitor.documents()
     visitor.press("Delete <b>Best</b>")
-    visitor.press("Delete Two-tone badge")
-    visitor.page.get_by_label("Delete for good <b>Best</b>").dblclick()
-    visitor.sees("#documents-deleted li").to_have_count(1)
+    visitor.press("Delete for good <b>Best</b>", answer=False)
+    visitor.press("Delete for good <b>Best</b>", answer=True)
     assert "# mine" not in visitor.page.evaluate("JSON.stringify(localStorage)")
 
 
@@ -292,8 +290,9 @@ def test_a_full_storage_is_said_until_there_is_room(visitor, tmp_path):
     visitor.page.fill("#shape-code", LOGO)
     visitor.sees("#unsaved").to_be_visible()
     assert LOGO in visitor.download("Download all", tmp_path).read_text()
-    for button in "Make room", "Delete Large", "Delete for good Large":
+    for button in "Make room", "Delete Large":
         visitor.press(button)
+    visitor.press("Delete for good Large", answer=True)
     assert texts(visitor) == [LOGO]
 
 
@@ -321,11 +320,11 @@ def test_the_keyboard_passes_through_the_tabs_and_the_editor(visitor):
     keyboard = visitor.page.keyboard
     for key in "Tab", "ArrowLeft", "ArrowLeft":
         keyboard.press(key)
-    visitor.sees("#program-tab").to_be_focused()
+    assert visitor.has_focus("#program-tab")
     visitor.page.focus("#program-examples")
     for key in "Tab", "Enter", "#", "Escape", "Tab":
         keyboard.press(key)
-    visitor.sees("#program-run").to_be_focused()
+    assert visitor.has_focus("#program-run")
     assert visitor.text_in("program").startswith("##")
 
 

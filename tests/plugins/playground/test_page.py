@@ -11,10 +11,6 @@ MIRROR = (EXAMPLES / "mirror.py").read_text()
 JUDGE_INPUT = (EXAMPLES / "logo.txt").read_text()
 
 
-def has_focus(visitor, selector):
-    return visitor.page.evaluate("s => document.activeElement.matches(s)", selector)
-
-
 def test_python_from_a_link_leaves_one_s_own_alone(visitor):
     visitor.view("Machine")
     visitor.write("plugin", "# my own")
@@ -39,7 +35,7 @@ def test_fill_never_deletes_and_each_stroke_can_be_undone(visitor):
     for _ in range(2):
         visitor.press("Undo")
     visitor.sees("#shape-code").to_have_value(tower)
-    assert has_focus(visitor, "#shape-undo")
+    assert visitor.has_focus("#shape-undo")
 
 
 def test_an_example_shape_is_a_document_of_its_own(visitor):
@@ -52,7 +48,7 @@ def test_a_recipe_s_rules_go_with_its_text(visitor):
     visitor.recipe()
     visitor.page.click("text=The recipe as a program")
     visitor.press("Step through it")
-    assert has_focus(visitor, "#program")
+    assert visitor.has_focus("#program")
     visitor.sees("#program-rules").to_have_value("shapez2")
     visitor.write("program", JUDGE_INPUT)
     visitor.sees("#program-registers li:first-child.answer code").to_have_text(
@@ -193,7 +189,7 @@ def test_stop_ends_a_loop_and_a_search_and_loses_no_text(visitor):
     assert stop["y"] == share["y"]
     visitor.press("Stop")
     visitor.sees("#plugin-outcome").to_contain_text("Stopped")
-    assert has_focus(visitor, "#machine")
+    assert visitor.has_focus("#machine")
     visitor.sees("#plugin-use").not_to_be_checked()
     assert visitor.text_in("plugin") == endless
 

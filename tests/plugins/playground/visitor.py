@@ -68,17 +68,18 @@ class Visitor:
         self.complaints.clear()
         for page in set(self.context.pages) - {self.page}:
             page.close()
+        self.page.bring_to_front()
         self.page.set_viewport_size(WIDE)
         self.page.evaluate("""() => {
             for (const each of document.querySelectorAll("dialog")) each.close();
             for (const each of document.querySelectorAll("#factory details")) each.open = false;
             document.getElementById("warnings").replaceChildren();
+            document.getElementById("factory-tab").click();
             history.replaceState(null, "", location.pathname);
             sessionStorage.clear();
             localStorage.clear();
             dispatchEvent(new StorageEvent("storage"));
         }""")
-        self.view("Factory")
 
     def go_without_python(self):
         """Python never arrives, which spares the seconds of its start."""
@@ -87,7 +88,12 @@ class Visitor:
     def sees(self, selector):
         return self._expect(self.page.locator(selector))
 
-    def press(self, name):
+    def press(self, name, answer=None):
+        """`answer` is for the question that the button asks: a text, or yes or no."""
+        if answer is not None:
+            self.page.once(
+                "dialog", lambda ask: ask.accept(str(answer)) if answer else ask.dismiss()
+            )
         self.page.get_by_role("button", name=name, exact=True).click()
 
     def view(self, name):
@@ -167,6 +173,9 @@ class Visitor:
 
     def store(self, key, text):
         self.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, text])
+
+    def has_focus(self, selector):
+        return self.page.evaluate("s => document.activeElement.matches(s)", selector)
 
     def overflows(self):
         return self.page.evaluate(

@@ -77,7 +77,7 @@ export class DocumentList {
   #deletedRow(doc) {
     return row(doc, make("span", "title", titleOf(doc)), {
       Restore: () => this.#store.change(doc, { deleted: false }),
-      "Delete for good": () => this.#store.erase(doc),
+      "Delete for good": () => confirm(`Delete “${titleOf(doc)}” for good?`) && this.#store.erase(doc),
     });
   }
 
@@ -117,9 +117,7 @@ export class DocumentList {
 function row(doc, title, actions) {
   const buttons = Object.entries(actions).map(([label, action]) => {
     const labels = { id: `${label.replaceAll(" ", "-")}-${doc.id}`, ariaLabel: `${label} ${titleOf(doc)}` };
-    // The second click of a double click would hit the row that has moved up.
-    const onclick = (/** @type {MouseEvent} */ { detail }) => detail < 2 && action();
-    return make("button", { className: "quiet", onclick, ...labels }, label);
+    return Object.assign(button(label, action, "quiet"), labels);
   });
   return make("li", "", title, make("small", "", WHEN.format(doc.saved)), make("div", "row", ...buttons));
 }
