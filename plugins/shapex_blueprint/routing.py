@@ -32,17 +32,9 @@ _TRAIL = 12
 _POCKET = 30
 _WORK_FOR_A_STATE = 10
 _BLOCKED, _OUTSIDE = 10**9, 2 * 10**9
-
-
-class _Piece(NamedTuple):
-    """A belt on the cell `first`, or a tunnel from there to `last`, after the piece `before`."""
-
-    first: int
-    last: int
-    heading_in: int
-    heading_out: int
-    tunnel: Tunnel | None
-    before: "_Piece | None"
+# A belt or a tunnel: its first and last cells, its headings in and out, and the piece before it.
+# The search makes so many that a named tuple would slow it.
+_Piece = tuple[int, int, int, int, Tunnel | None, "_Piece | None"]
 
 
 class Route(NamedTuple):
@@ -154,6 +146,7 @@ class Router:
             done.add(state)
             self.work += _WORK_FOR_A_STATE
             paid += tolls[cell]
+            longer_trail = (cell, *trail[:_TRAIL])
             for price, last, out, tunnel in self._moves(cell, heading, turn):
                 ahead = last + steps[out]
                 is_straight = price == _TILE
@@ -172,12 +165,10 @@ class Router:
                 else:
                     distance = min(x, y, width + 1 - x, height + 1 - y)
                 count -= 1
-                piece = _Piece(cell, last, heading, out, tunnel, before)
-                passed = (cell, last) if tunnel else (cell,)
+                piece = cell, last, heading, out, tunnel, before
                 estimate = paid + price + _ESTIMATE * distance
-                heappush(
-                    queue, (estimate, count, paid + price, state, passed + trail[:_TRAIL], piece)
-                )
+                passed = (cell, last, *longer_trail[1:]) if tunnel else longer_trail
+                heappush(queue, (estimate, count, paid + price, state, passed, piece))
         return None
 
     def _moves(
@@ -207,7 +198,7 @@ class Router:
         pieces = []
         while piece:
             pieces.append(piece)
-            piece = piece.before
+            piece = piece[-1]
         entities, claims = [], []
         for first, last, heading_in, heading_out, tunnel, _ in pieces[:: 1 if is_backwards else -1]:
             if is_backwards:
