@@ -1,7 +1,9 @@
 """How a plugin describes the building that its machine becomes."""
 
 from collections.abc import Mapping, Sequence
+from math import inf
 from os import PathLike
+from types import MappingProxyType
 from typing import Literal
 
 from shapex_core import Extension
@@ -30,21 +32,16 @@ class Building(Extension):
     `variant_of` names the game's building under which this one is found, such as `"cutter"`.
     """
 
-    __slots__ = (
-        "layers",
-        "name",
-        "picture",
-        "pins",
-        "ports",
-        "size",
-        "speed",
-        "spill",
-        "title",
-        "unlock_level",
-        "upgrade",
-        "variant_of",
-        "waits",
-    )
+    __slots__ = ("__dict__", "name", "picture", "speed", "title", "unlock_level")
+    # A subclass that was written for release 1.1 may set only those five.
+    ports: Mapping[str, tuple[str, int]] = MappingProxyType({})
+    pins: Mapping[str, tuple[str, int]] = MappingProxyType({})
+    size: tuple[int, int] | None = None
+    layers: tuple[str, ...] = ("belts",)
+    waits: str = "all"
+    spill: bool = False
+    upgrade: str = "processors"
+    variant_of: str | None = None
 
     def __init__(
         self,
@@ -92,22 +89,21 @@ class Building(Extension):
         self.picture: str | PathLike[str] | None = picture
         self.speed: float | None = speed
         self.unlock_level: int | None = unlock_level
-        self.ports: Mapping[str, tuple[str, int]] = _places(fields, "ports", ports)
-        self.pins: Mapping[str, tuple[str, int]] = _places(fields, "pins", pins)
-        self.size: tuple[int, int] | None = size
-        self.layers: tuple[str, ...] = tuple(layer for layer in CARRIED if layer in layers)
-        self.waits: str = waits
-        self.spill: bool = spill
-        self.upgrade: str = upgrade
-        self.variant_of: str | None = variant_of
+        self.ports = _places(fields, "ports", ports)
+        self.pins = _places(fields, "pins", pins)
+        self.size = size
+        self.layers = tuple(layer for layer in CARRIED if layer in layers)
+        self.waits = waits
+        self.spill = spill
+        self.upgrade = upgrade
+        self.variant_of = variant_of
 
     def __repr__(self) -> str:
         return f"<Building {self.name}>"
 
 
 def _is_speed(speed: object) -> bool:
-    is_number = isinstance(speed, int | float) and not isinstance(speed, bool)
-    return is_number and 0 < speed < float("inf")  # type: ignore[operator]
+    return isinstance(speed, int | float) and not isinstance(speed, bool) and 0 < speed < inf
 
 
 def _is_pair(value: object) -> bool:

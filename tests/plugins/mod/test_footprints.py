@@ -117,6 +117,18 @@ def test_a_wrong_field_is_refused(facts):
         Building("odd", **facts)
 
 
+def test_a_subclass_that_knows_only_the_fields_of_release_1_1_still_builds(tmp_path):
+    source = """
+class Own(Building):
+    def __init__(self, name):
+        self.name, self.title = name, "Own title"
+        self.picture = self.speed = self.unlock_level = None
+
+Building = Own"""
+    plugin = write_plugin(tmp_path / "odd.py", source + MACHINE.format("rest: Shape | None", ""))
+    assert list(draw_buildings([plugin])) == ["Own title"]
+
+
 def test_the_pictures_name_the_ports_where_they_are():
     pictures = draw_buildings([EXAMPLES / "logic_pack.py"])
     assert {"Flip", "Virtual Flip", "Delay"} < pictures.keys()
