@@ -5,6 +5,11 @@ import { DATA } from "./data";
 import { PythonEngine } from "./python.js";
 import { emptyMemory } from "./workshop.js";
 
+/** @import { Outcome, Work } from "./data" */
+
+/** Dice may fail by chance, and a busy computer may be slow. */
+const MOST_TRIES = 3;
+
 async function firstFault() {
   // Pyodide must take this for a page, as it does in the game.
   Object.assign(globalThis, {
@@ -19,20 +24,25 @@ async function firstFault() {
     if (!engine.isPluginAtFault) throw new Error(engine.failure);
     return engine.failure;
   }
-  let fault = null;
   for (const work of [...DATA.buildings, ...DATA.replacements]) {
-    // Dice may fail by chance, and a busy computer may be slow. A second try tells.
-    for (let tries = 0; work.sample && (tries === 0 || (fault && tries < 3)); tries++) {
-      const runner = engine.runner(work, emptyMemory());
-      runner.run(
-        work.sample,
-        (outcome) => (fault = "fault" in outcome ? outcome.fault : null),
-        Infinity,
-      );
-    }
+    let fault = faultOf(work, engine);
+    for (let tries = 1; fault && tries < MOST_TRIES; tries++) fault = faultOf(work, engine);
     if (fault) return fault;
   }
   return null;
+}
+
+/**
+ * @param {Work} work
+ * @param {PythonEngine} engine
+ * @returns {string | null}
+ */
+function faultOf(work, engine) {
+  let fault = null;
+  /** @param {Outcome} outcome */
+  const settle = (outcome) => (fault = "fault" in outcome ? outcome.fault : null);
+  if (work.sample) engine.runner(work, emptyMemory()).run(work.sample, settle, Infinity);
+  return fault;
 }
 
 firstFault().then((fault) => console.log(`\n${JSON.stringify(fault)}`));
