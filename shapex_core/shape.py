@@ -245,7 +245,9 @@ def _structure_problem(code: object) -> str:
     layers = code.split(":", HEIGHT_LIMIT)[:HEIGHT_LIMIT]
     for number, layer in enumerate(layers, 1):
         if not re.fullmatch(f"{_CELL}{{4}}|{_CELL}{{6}}", layer):
-            return f"layer {number} must be 4 (or 6) pairs of kind and colour, as in 'Cu--RgCu'"
+            problem = f"layer {number} must be 4 (or 6) pairs of kind and colour, as in 'Cu--RgCu'"
+            stray = re.search("[^A-Za-z0-9-]", layer)
+            return f"{problem} (it has a stray {quote(stray[0])})" if stray else problem
         if len(layer) != len(layers[0]):
             return f"layer {number} is not as wide as layer 1"
         if not layer.strip("-"):

@@ -1,6 +1,7 @@
 """The public surface, a line for each promise. `python -m tests.surface` pins the new ones."""
 
 import inspect
+from argparse import SUPPRESS
 from importlib import import_module
 
 import attrs
@@ -22,9 +23,8 @@ MODULES = [
     *PLUGINS,
 ]
 NOT_FOR_USERS_TO_MAKE = {
-    "Context", "Operation", "Flow", "Item", "Picture", "Plan", "PlanStep", "Plugin", "Port",
-    "ProgramReader", "Query", "Request", "Route", "Shape", "Solution", "Station", "Step",
-    "Toolset",
+    "Blueprint", "Context", "Operation", "Flow", "Item", "Picture", "Plan", "Plugin", "Port",
+    "ProgramReader", "Query", "Request", "Shape", "Solution", "Station", "Step", "Toolset",
 }  # fmt: skip
 
 
@@ -67,7 +67,9 @@ def library():
 
 def command_line(registry):
     for name, command in Command.offered(registry).items():
-        for action in command_parser(command)._actions:
+        actions = command_parser(command)._actions
+        # A hidden option is there only to be refused with a reason.
+        for action in (each for each in actions if each.help != SUPPRESS):
             for word in action.option_strings or [action.metavar]:
                 yield f"shapex {name} {word} (nargs {action.nargs}, choices {action.choices})"
 

@@ -28,6 +28,7 @@ ALSO_MAY_IMPORT = {
     "shapex_mod": {"shapex_draw", "shapex_machines", "shapex_solver"},
     "shapex_plan": {"shapex_bridge", "shapex_draw", "shapex_solver"},
     "shapex_playground": {
+        "shapex_blueprint",
         "shapex_bridge",
         "shapex_draw",
         "shapex_mod",

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from shapex_blueprint.command import BlueprintCommand
-from shapex_blueprint.methods import BlueprintMethod, PasteModMethod
+from shapex_blueprint.methods import BlueprintMethod
 from shapex_core import Command, Extension, hookimpl
 
 __all__ = ["Blueprint", "blueprint", "paste_mod"]
@@ -30,4 +30,4 @@ def register_commands() -> list[Command]:
 
 @hookimpl
 def register_extensions() -> list[Extension]:
-    return [BlueprintMethod(), PasteModMethod()]
+    return [BlueprintMethod()]

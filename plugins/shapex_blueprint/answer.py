@@ -5,9 +5,10 @@ from typing import Any, Literal, NamedTuple
 
 import attrs
 
-from shapex_blueprint.drawing import draw_layout
+from shapex_blueprint.buildings import BLUEPRINTS_LEVEL
+from shapex_blueprint.drawing import draw_layout, name_of
 from shapex_blueprint.layout import Layout
-from shapex_blueprint.pasting import PRICE_SHAPE, price_of, string_of
+from shapex_blueprint.pasting import price_of, string_of
 from shapex_core import InputError, Rules, Shape
 from shapex_draw import Picture
 
@@ -38,15 +39,17 @@ class Blueprint:
 
     def text(self) -> str:
         """The size, the price, the supplies and the notes, as `shapex blueprint` lists them."""
-        layout = self._found().layout
+        layout, _, rules = self._found()
         places = defaultdict(list)
         for item, x, y, belts in layout.supplies:
-            places[item, belts].append(f"({x}, {y})")
-        lines = [*self._summary(), "", "Feed these belts at the edge. The top left tile is (0, 0)."]
-        width = max(len(item) for item, _ in places)
-        for (item, belts), tiles in places.items():
+            places[name_of(item, rules), belts].append(f"({x}, {y})")
+        feed = "Feed these belts at the edge with so much or more. The top left tile is (0, 0)."
+        lines = [*self._summary(), "", feed]
+        width = max(len(name) for name, _ in places)
+        for (name, belts), tiles in places.items():
             need = "a full belt" if belts == 1 else f"{float(belts):.3g} of a belt"
-            lines.append(f"  {item:{width}}  {len(tiles)} x {need}, at {' '.join(tiles)}")
+            where = "at each of" if len(tiles) > 1 else "at"
+            lines.append(f"  {name:{width}}  {need} {where} {' '.join(tiles)}")
         lines.append(f"The goal leaves at {' '.join(f'({x}, {y})' for x, y in layout.exits)}.")
         return "\n".join([*lines, *([""] if self.notes else []), *self.notes])
 
@@ -79,9 +82,11 @@ class Blueprint:
     def _summary(self) -> list[str]:
         layout, count, _ = self._found()
         machines = f"{count} machine{'s' * (count != 1)}"
+        level = max(BLUEPRINTS_LEVEL, *(each.kind.level for each in layout.entities))
+        price = price_of(len(layout.entities))
         return [
             f"{self.target}: {layout.width} x {layout.height} tiles, with {machines}.",
-            f"Pasting it costs {price_of(len(layout.entities)):,} of {PRICE_SHAPE}.",
+            f"It needs level {level} completed, and costs {price:,} blueprint shapes.",
         ]
 
     def _found(self) -> Placed:

@@ -16,6 +16,7 @@ class BlueprintCommand(Command):
     """Place a factory for a shape, as a string to paste into shapez 1.
 
     The string goes to standard output, and the list of its supplies to standard error.
+    The game pastes it only with the mod that --mod writes.
     If there is no factory, it says why and exits with status 1.
     """
 
@@ -34,7 +35,7 @@ class BlueprintCommand(Command):
         add("--program", metavar="FILE", help="place this program instead; - is standard input")
         add("--mod", metavar="FILE.js", help="write the mod that pastes these strings instead")
         add("--belts", type=float, default=1, metavar="N", help="how many to fill (default: 1)")
-        add("--level", type=int, metavar="N", help="use only the rewards of levels 1 to N")
+        add("--level", type=int, metavar="N", help="the last level that you have completed")
         add("-o", "--output", metavar="PICTURE", help="also draw the layout, as .svg or .png")
         add("--json", action="store_true", help="print all of it as JSON")
         for flag in _ONLY_FOR_PLANS:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 from math import ceil
 from time import monotonic
+from typing import Any
 
 from shapex_blueprint.answer import Blueprint, Placed
 from shapex_blueprint.buildings import BLUEPRINTS_LEVEL, STORAGE
@@ -11,7 +12,7 @@ from shapex_blueprint.layout import lay_out
 from shapex_blueprint.machines import Machines
 from shapex_blueprint.network import Network, can_be_halved
 from shapex_core import InputError, Program, Registry, Shape
-from shapex_plan import Plan, plan
+from shapex_plan import plan
 from shapex_solver import Game, Options
 
 _MOST_MACHINES = 400
@@ -61,9 +62,10 @@ def blueprint(
     if found.program is None:
         return Blueprint(found.target, found.status, found.reason)
     machines, notes = Machines(registry, game, level), []
-    if (network := _network(found, machines, level)) is None:
-        tree = plan(found.program, registry, belts=float(found.belts))
-        network = _network(tree, machines, level)
+    figures = found.as_json()
+    if (network := _network(figures, machines, level)) is None:
+        tree = plan(found.program, registry, belts=figures["goals"][0]["belts"])
+        network = _network(tree.as_json(), machines, level)
         assert network  # A program's steps run whole numbers of times.
         notes.append(
             "The plan shares a belt in a ratio that splitters cannot keep, so this factory has no "
@@ -105,26 +107,31 @@ def _checked(level: object) -> int:
     return level
 
 
-def _network(found: Plan, machines: Machines, level: int) -> Network | None:
-    """None if the plan's loads cannot be had by halving."""
-    paints, belts = found.as_json()["paints"], found.belts
+def _network(figures: dict[str, Any], machines: Machines, level: int) -> Network | None:
+    """From a plan as JSON. None if its loads cannot be had by halving."""
+    paints, belts = figures["paints"], _exact(figures["goals"][0]["belts"])
     mixers = sum(paint["mixers"] for paint in paints.values())
-    _check_size((found.total or 0) + mixers, _MOST_MACHINES, "machines")
+    _check_size(figures["total"] + mixers, _MOST_MACHINES, "machines")
     _check_size(ceil(belts), _MOST_BELTS, "belts of the goal")
     steps = [
-        machines.mixing(color, paint["ingredients"], Fraction(paint["amount"]).limit_denominator())
+        machines.mixing(color, paint["ingredients"], _exact(paint["amount"]))
         for color, paint in paints.items()
         if paint["ingredients"]
     ]
     steps += [
-        machines.work(each.machine, each.operands, Fraction(each.runs)) for each in found.steps
+        machines.work(step["machine"], step["operands"], _exact(step["runs"]))
+        for step in figures["steps"]
     ]
     if not can_be_halved(steps, belts):
         return None
-    goals = [route.item for route in found.routes if route.end == "goal"]
+    goals = [route["item"] for route in figures["routes"] if route["to"] == "goal"]
     network = Network(steps, goals, belts, level)
     _check_size(len(network.blocks), _MOST_BLOCKS, "groups of machines and junctions")
     return network
+
+
+def _exact(number: float) -> Fraction:
+    return Fraction(number).limit_denominator()
 
 
 def _check_size(size: int, most: int, what: str) -> None:
@@ -139,7 +146,8 @@ def _warnings(network: Network, machines: Machines, level: int) -> Iterable[str]
     if network.loops and level < STORAGE.level:
         yield (
             "This factory may stay well under its rate: the halves of a cut shape meet again, and "
-            f"the first to arrive needs a storage to wait in, the reward of level {STORAGE.level}."
+            f"the first to arrive needs a storage to wait in, the reward of level {STORAGE.level}. "
+            "If it is too slow, paste a second one."
         )
     for machine, plugin in machines.mods.items():
         yield f"The machine {machine} needs the mod of the plugin {plugin}, with its default id."

@@ -27,14 +27,14 @@ _LOOKS = {
     "storage": ("#d9c7a3", "B"),
     "trash": ("#e88b8b", "T"),
 }
-_CUSTOM = "#b9a5f0"
+_CUSTOM, _DARK = "#b9a5f0", "#5d6675"
 _JUNCTIONS = "balancer", "merger", "splitter"
 
 
 def draw_layout(layout: Layout, goal: Shape, rules: Rules, notes: Sequence[str]) -> Picture:
     standing = {(each.x, each.y): each for each in layout.entities}
     labels = [
-        (standing[x, y].inputs[0].moved(-1), True, item, _name(item, rules))
+        (standing[x, y].inputs[0].moved(-1), True, item, name_of(item, rules))
         for item, x, y, _ in layout.supplies
     ]
     labels += [
@@ -75,7 +75,7 @@ def _entity(entity: Entity) -> str:
         return _track(entity) + _tunnel(port, is_entry=bool(entity.kind.reach))
     if name in _JUNCTIONS:
         arrows = "".join(_arrow(port, 0.2) for port in entity.outputs)
-        return _track(entity) + _box(entity, "#5d6675") + arrows
+        return _track(entity) + _box(entity, _DARK) + arrows
     color, letter = _look(name)
     xs, ys = zip(*entity.tiles, strict=True)
     return _box(entity, color) + _text(letter, sum(xs) / len(xs), sum(ys) / len(ys))
@@ -103,7 +103,7 @@ def _arrow(port: Port, ahead: float) -> str:
 def _tunnel(port: Port, *, is_entry: bool) -> str:
     """A half disc, whose flat side is where the belt goes in or comes out."""
     path = "M-.42 .15a.42 .5 0 0 1 .84 0z" if is_entry else "M-.42-.15a.42 .5 0 0 0 .84 0z"
-    return _turned(f'<path d="{path}" fill="#5d6675"/>', port)
+    return _turned(f'<path d="{path}" fill="{_DARK}"/>', port)
 
 
 def _underground(entry: Entity, standing: dict[tuple[int, int], Entity]) -> str:
@@ -138,23 +138,28 @@ def _label(port: Port, is_supply: bool, item: str, name: str, rules: Rules) -> s
     return _moved(icon + caption, port.x, port.y)
 
 
-def _name(item: str, rules: Rules) -> str:
+def name_of(item: str, rules: Rules) -> str:
     return next((color.name for color in rules.colors if color.letter == item), item)
 
 
 def _legend(layout: Layout, width: float) -> Iterator[tuple[float, float, str]]:
-    """The place and the drawing of a key for each kind of machine."""
+    """The place and the drawing of a key for each kind of building."""
+    names = {each.kind.name for each in layout.entities} - {"belt"}
     x, y = 1.5, 0.0
-    for name in sorted(
-        {each.kind.name for each in layout.entities} - {"belt", "tunnel", *_JUNCTIONS}
-    ):
+    for name in sorted({"junction" if name in _JUNCTIONS else name for name in names}):
         length = 2 + _LETTER * len(name)
         if x + length > width:
             x, y = 1.5, y + 1.3
-        color, letter = _look(name)
-        box = f'<rect x="-.45" y="-.45" width=".9" height=".9" rx=".15" fill="{color}"/>'
-        yield x, y, box + _text(letter, 0, 0) + _text(name, 0.7, 0, "start")
+        yield x, y, _key(name) + _text(name, 0.7, 0, "start")
         x += length
+
+
+def _key(name: str) -> str:
+    if name == "tunnel":
+        return _tunnel(Port(0, 0, NORTH), is_entry=True)
+    color, letter = (_DARK, "") if name == "junction" else _look(name)
+    box = f'<rect x="-.45" y="-.45" width=".9" height=".9" rx=".15" fill="{color}"/>'
+    return box + _text(letter, 0, 0)
 
 
 def _text(content: str, x: float, y: float, anchor: str = "middle") -> str:

@@ -43,17 +43,6 @@ class BlueprintMethod(BridgeMethod):
         ).as_json()
 
 
-class PasteModMethod(BridgeMethod):
-    """Give the text of the mod that lets shapez 1 paste a blueprint."""
-
-    name = "paste_mod"
-
-    def call(self, request: Request) -> dict[str, str]:
-        from shapex_blueprint.pasting import paste_mod
-
-        return {"text": paste_mod()}
-
-
 def _parsed(text: str, request: Request) -> Program:
     program = parse_program(text, request.registry)
     if request.rules and program.rules not in (None, request.rules):

@@ -16,7 +16,6 @@ from importlib import resources
 
 from shapex_blueprint.buildings import LEFT_CURVE, RIGHT_CURVE, Entity, Tile
 
-PRICE_SHAPE = "CbCbCbRb:CwCwCwCw"
 _CHUNK = 16
 # The game rounds a price down: above the first number, to a multiple of the second.
 _ROUNDING = (
@@ -53,7 +52,7 @@ def string_of(entities: Sequence[Entity]) -> str:
 
 
 def price_of(entities: int) -> int:
-    """How many of `PRICE_SHAPE` the game takes for pasting so many buildings and belts."""
+    """How many blueprint shapes the game takes for pasting so many buildings and belts."""
     price = 4 * entities**1.1
     step = next((step for above, step in _ROUNDING if price > above), 1)
     return int(price // step) * step

@@ -39,11 +39,6 @@ class Station:
     shares: tuple[Fraction, ...] = ()
     """For a merger, the part of its output that each input brings."""
 
-    @property
-    def intake(self) -> list[tuple[Item, Amount]]:
-        """Each input, and how much of it one run takes."""
-        return list(zip(self.inputs, self.shares or [1] * len(self.inputs), strict=True))
-
 
 @attrs.frozen(eq=False)
 class Flow:
@@ -123,8 +118,9 @@ class Flow:
             if item in self.takers
         }
         for station in self.stations:
-            for item, share in station.intake:
+            for port, item in enumerate(station.inputs):
                 if item in spare:
+                    share = station.shares[port] if station.shares else 1
                     spare[item] -= share * self.runs[station]
         return {item: count for item, count in spare.items() if count}
 

@@ -10,10 +10,11 @@ from shapex_mod.progress import Level, Resource, Upgrade
 
 if TYPE_CHECKING:
     from shapex_mod.asar import pack_asar
-    from shapex_mod.builder import build_mod, draw_buildings
+    from shapex_mod.builder import build_mod
     from shapex_mod.npm import NpmPackage
     from shapex_mod.packing import pack_python
     from shapex_mod.pinned import PYODIDE
+    from shapex_mod.preview import draw_buildings
 
 __all__ = [
     "PYODIDE",
@@ -31,7 +32,7 @@ __all__ = [
 # Every command imports this package, so these names wait until they are asked for.
 _HOMES = {
     "build_mod": "builder",
-    "draw_buildings": "builder",
+    "draw_buildings": "preview",
     "NpmPackage": "npm",
     "pack_asar": "asar",
     "pack_python": "packing",

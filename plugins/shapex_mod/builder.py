@@ -78,17 +78,6 @@ def build_mod(
     return script("embedded", data, [heading, *payload.notices()])
 
 
-def draw_buildings(plugins: Iterable[PathLike], *, rules: str = "shapez1") -> dict[str, str]:
-    """An SVG picture of each building of these plugins, with its belts and pins, by its title.
-
-    This refuses the mistakes in extensions that `build_mod` refuses, and needs no Pyodide.
-    """
-    sources = Sources(plugins, (), (), rules)
-    contents = Contents(sources, lambda warning: None)
-    manifest = Manifest(contents, None, sources.folders, lambda warning: None)
-    return {layout.title: manifest.panel(layout) for layout in contents.layouts}
-
-
 def _is_address(text: str) -> bool:
     try:
         parts = urlsplit(text)

@@ -4,6 +4,8 @@ from argparse import ArgumentParser, Namespace
 
 from shapex_core import Command, Context, InputError, printable, write_file
 
+_RULES = "shapez1"
+
 
 class ModCommand(Command):
     """Make a shapez 1 mod, with a building for each machine of these plugins.
@@ -24,7 +26,8 @@ class ModCommand(Command):
             "--output",
             required=True,
             metavar="MOD.js",
-            help="the file to write; name it MOD.asar for the community edition",
+            help="the file to write; .asar is for the community edition, and .svg or .png only "
+            "draws the buildings",
         )
         add(
             "--program",
@@ -41,28 +44,50 @@ class ModCommand(Command):
         add("--pyodide", metavar="DIR", help="take Pyodide's files from this folder")
 
     def run(self, args: Namespace, context: Context) -> None:
-        from shapex_mod.asar import pack_asar
-        from shapex_mod.builder import build_mod
-
-        if not args.output.endswith((".js", ".asar")):
+        is_picture = args.output.lower().endswith((".svg", ".png"))
+        if not (is_picture or args.output.endswith((".js", ".asar"))):
             problem = "the game loads only files that end in .js, and its community edition .asar"
-            raise InputError(problem, source=args.output)
+            raise InputError(f"{problem} (.svg or .png draws the buildings)", source=args.output)
         if not os.path.isdir(os.path.dirname(args.output) or "."):
             raise InputError("cannot write it: there is no such folder", source=args.output)
         with context.divert_prints():
-            text = build_mod(
-                args.plugins,
-                programs=args.program,
-                libraries=args.plugin,
-                rules=args.rules or "shapez1",
-                id=args.id,
-                name=args.name,
-                version=args.mod_version,
-                author=args.author,
-                live=args.live,
-                pyodide=args.pyodide,
-                progress=lambda line: print(line, file=sys.stderr),
-            )
-        write_file(args.output, pack_asar(text) if args.output.endswith(".asar") else text.encode())
-        size = f"{len(text) / 1e6:.1f} MB" if len(text) > 1e6 else f"{len(text) / 1e3:.0f} kB"
-        print(printable(f"Wrote {args.output} ({size}). Put it in the game's mods folder."))
+            lines = _draw(args) if is_picture else _build(args)
+        print(*map(printable, lines), sep="\n  ")
+
+
+def _draw(args: Namespace) -> list[str]:
+    from shapex_mod.preview import draw_sheet
+    from shapex_mod.sources import Sources
+
+    sources = Sources(args.plugins, args.plugin, args.program, args.rules or _RULES)
+    draw_sheet(sources, _tell).save(args.output)
+    return [f"Wrote {args.output}, a picture of the buildings."]
+
+
+def _build(args: Namespace) -> list[str]:
+    from shapex_mod.asar import pack_asar
+    from shapex_mod.builder import build_mod
+    from shapex_mod.preview import listing
+    from shapex_mod.script import data_of
+
+    text = build_mod(
+        args.plugins,
+        programs=args.program,
+        libraries=args.plugin,
+        rules=args.rules or _RULES,
+        id=args.id,
+        name=args.name,
+        version=args.mod_version,
+        author=args.author,
+        live=args.live,
+        pyodide=args.pyodide,
+        progress=_tell,
+    )
+    write_file(args.output, pack_asar(text) if args.output.endswith(".asar") else text.encode())
+    size = f"{len(text) / 1e6:.1f} MB" if len(text) > 1e6 else f"{len(text) / 1e3:.0f} kB"
+    done = f"Wrote {args.output} ({size}). Put it in the game's mods folder."
+    return [done, *listing(data_of(text))]
+
+
+def _tell(line: str) -> None:
+    print(printable(line), file=sys.stderr)

@@ -1,11 +1,15 @@
 """All that a mod adds to the game or changes in it, gathered from its sources and checked."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from itertools import chain
 
 from shapex_core import InputError, Rules
 from shapex_machines import SHAPEX
 from shapex_mod.building import Building
 from shapex_mod.campaign import Campaign
+from shapex_mod.design import Design
 from shapex_mod.layout import Layout, lay_out
 from shapex_mod.names import building_id
 from shapex_mod.npm import Progress
@@ -22,20 +26,17 @@ class Contents:
         self.replacements = Replacements(registry, tell)
         self.layouts: list[Layout] = []
         self.retired: list[Layout] = []
-        offered = Building.offered(registry)
-        for design in sources.designs():
+        offered, designs = Building.offered(registry), sources.designs()
+        # These come first, since they may be the cause of a refusal below.
+        for warning in chain(sources.warnings, self._unused(offered, designs)):
+            tell(f"warning: {warning}")
+        for design in designs:
             facts = offered.get(design.name) or Building(design.name)
             is_retired = design.machine and design.name in self.replacements.machines
             layouts = self.retired if is_retired else self.layouts
             layouts += [lay_out(design, facts, layer) for layer in facts.layers]
         self.campaign = Campaign(registry, {each.design.name for each in self.layouts})
         self._check_names(bool(sources.names))
-        known = {*registry.machines, *(each.design.name for each in self.layouts)}
-        for name in offered:
-            if name not in known:
-                tell(f"warning: Building({name!r}) names no machine or program")
-            elif name in self.replacements.machines:
-                tell(f"warning: Building({name!r}) is not shown: the game's own building runs it")
         if self.campaign.demands:
             from shapex_mod.feasibility import check_demands  # Most mods need no solver.
 
@@ -53,10 +54,22 @@ class Contents:
         }
         return " ".join(f"{noun}: {', '.join(names)}." for noun, names in lists.items() if names)
 
+    def _unused(self, buildings: Iterable[str], designs: list[Design]) -> Iterator[str]:
+        own = [design.name for design in designs]
+        for name in buildings:
+            if name in self.replacements.machines:
+                yield f"Building({name!r}) is not shown: the game's own building runs it"
+            elif name not in own and name not in self.registry.machines:
+                hint = "".join(f" (did you mean {n!r}?)" for n in get_close_matches(name, own, n=1))
+                yield f"Building({name!r}) names no machine or program{hint}"
+
     def _check_names(self, has_sources: bool) -> None:
         layouts = [*self.layouts, *self.retired]
         if not (layouts or self.campaign or self.replacements.machines):
-            reason = f"the plugins have no machine under the rule set {self.registry.rules.name}"
+            reason = (
+                f"the plugins have no machine under the rule set {self.registry.rules.name} "
+                "(return one from register_machines)"
+            )
             advice = "name a plugin or a --program"
             raise InputError(f"no building: {reason if has_sources else advice}")
         ids = Counter(building_id(None, each.design.name, each.layer) for each in layouts)

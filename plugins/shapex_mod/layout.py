@@ -26,6 +26,10 @@ _CARRIERS = {
     "belts": "belts carry only shapes and colours",
     "wires": "wires carry only shapes, colours and truth values",
 }
+_HOW_TO_WIRE = (
+    " (return a Building from register_extensions that has it among its pins, "
+    'or that is on the layer "wires")'
+)
 Settings = dict[str, str | None]
 
 
@@ -125,6 +129,8 @@ def _check_names(design: Design, facts: Building) -> None:
         if name not in names:
             close = get_close_matches(str(name), names, n=1)
             hint = f"did you mean {close[0]!r}?" if close else f"it has {', '.join(names)}"
+            if not close and any(each.startswith("output ") for each in names):
+                hint += "; to name the outputs, return a NamedTuple"
             raise design.refusal(f"it has no operand or output called {name!r} ({hint})")
         if names.count(name) > 1:
             raise design.refusal(f"two of its ports are called {name} (rename one to place it)")
@@ -176,7 +182,7 @@ def _problems(layout: Layout) -> Iterator[str]:
         needed = len(port.type.members) if each in layout.outputs else 1
         if len(each.types) < needed:
             fits_a_pin = len(each.slot.carried_on("wires")) >= needed
-            hint = ' (put it among the pins of its Building, or on the layer "wires")' * fits_a_pin
+            hint = _HOW_TO_WIRE * fits_a_pin
             carriers = _CARRIERS["wires" if each.is_pin else "belts"]
             yield f"its {port.name} is of type {port.type.name}, and {carriers}{hint}"
     if layout.layer == "wires" and not layout.outputs:

@@ -40,6 +40,12 @@ class Sources:
         return sorted({*plugins, *(Path(path).stem for path in self._programs)})
 
     @property
+    def warnings(self) -> list[str]:
+        return [
+            f"plugin {plugin.name}: {each}" for plugin in self._named for each in plugin.warnings
+        ]
+
+    @property
     def folders(self) -> dict[str, Path]:
         return {
             plugin.name: Path(

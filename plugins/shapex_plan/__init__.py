@@ -7,11 +7,10 @@ from shapex_core import Command, Extension, hookimpl
 from shapex_plan.command import PlanCommand
 from shapex_plan.method import PlanMethod
 
-__all__ = ["Plan", "PlanStep", "Route", "plan"]
+__all__ = ["Plan", "plan"]
 
 if TYPE_CHECKING:
     from shapex_plan.answer import Plan
-    from shapex_plan.factory import PlanStep, Route
     from shapex_plan.planner import plan
 else:
 
@@ -19,8 +18,7 @@ else:
         """Every command imports this package, and few plan."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        home = "planner" if name.lower() == "plan" else "factory"
-        return getattr(import_module(f"{__name__}.{home}"), name)
+        return getattr(import_module(f"{__name__}.planner"), name)
 
 
 @hookimpl

@@ -1,7 +1,6 @@
 """The planner's answer, and its forms: text, JSON data and a chart."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import Any, Literal
 
 import attrs
@@ -39,27 +38,6 @@ class Plan:
     @total.default
     def _total_of_factory(self) -> int | None:
         return self._factory.total if self._factory else None
-
-    @property
-    def goals(self) -> dict[str, Fraction]:
-        """The belts of each goal, by code."""
-        goals = self._factory.flow.goals if self._factory else {}
-        return {str(item.text): amount * self.belts for item, amount in goals.items()}
-
-    @property
-    def belts(self) -> Fraction:
-        """Those of the first goal. A count for one finished item, times this, is in belts."""
-        return self._factory.belts if self._factory else Fraction(0)
-
-    @property
-    def steps(self) -> tuple[PlanStep, ...]:
-        """Each comes after all that feed it. The step with the number 1 is the first."""
-        return tuple(self._factory.plan_steps()) if self._factory else ()
-
-    @property
-    def routes(self) -> tuple[Route, ...]:
-        """The belts from the raw shapes, between the steps, and to the goals and the trash."""
-        return tuple(self._factory.routes()) if self._factory else ()
 
     @property
     def buildings(self) -> dict[str, int]:
@@ -108,7 +86,8 @@ class Plan:
             svg = self.chart().svg
         except InputError:  # A program can be priced that is too large to draw.
             svg = None
-        steps = self.steps
+        steps = [*factory.plan_steps()]
+        goals = {item.text: amount * factory.belts for item, amount in factory.flow.goals.items()}
         return head | {
             "goals": [
                 {
@@ -116,7 +95,7 @@ class Plan:
                     "belts": _plain(belts),
                     "per_minute": rates.title and _plain(belts * rates.items_a_minute),
                 }
-                for code, belts in self.goals.items()
+                for code, belts in goals.items()
             ],
             "speeds": {name: _plain(factor) for name, factor in rates.speeds.items()},
             "variants": [*rates.variants.values()],
@@ -130,7 +109,7 @@ class Plan:
                 step._asdict() | {"operands": [*step.operands], "runs": _plain(step.runs)}
                 for step in steps
             ],
-            "routes": [self._route_as_json(route, steps) for route in self.routes],
+            "routes": [self._route_as_json(route, steps) for route in factory.routes()],
             "paints": {
                 paint.color: {
                     "amount": _plain(paint.amount),

@@ -141,8 +141,9 @@ class Factory:
         flow = self.flow
         ways: dict[Item, list[Way]] = {item: [] for item in flow.takers}
         for station in flow.stations:
-            for port, (item, share) in enumerate(station.intake):
+            for port, item in enumerate(station.inputs):
                 if item in ways:
+                    share = station.shares[port] if station.shares else 1
                     ways[item].append(Way(station, port, share * flow.runs[station]))
         for port, (item, amount) in enumerate(flow.goals.items()):
             ways[item].append(Way("goal", port, amount))

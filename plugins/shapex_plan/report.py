@@ -91,7 +91,7 @@ class Report:
 
     def _merger(self, merger: Station) -> Iterator[Row]:
         number, to = str(self._factory.mergers[merger]), self._destinations(merger.outputs[0])
-        for item, share in merger.intake:
+        for item, share in zip(merger.inputs, merger.shares, strict=True):
             maker = next(each for each in self._flow.stations if item in each.outputs)
             origin = f"step {self._factory.steps[maker]}" if maker.machine else "the raw shapes"
             if maker.machine and (output := self._output(maker, item)):

@@ -43,7 +43,8 @@ def named(noun: str, offers: Iterable[Offer]) -> list[Offer]:
     """Check the names of the offers, and return them in that order."""
     checked = []
     for item, plugin, _ in offers:
-        with blaming(plugin, f"{noun} {type(item).__name__}"):
+        kind = type(item).__name__
+        with blaming(plugin, kind if kind.lower() == noun else f"{noun} {kind}"):
             name = getattr(item, "name", None)
             if name is None:
                 raise PluginError('it has no name (add name = "...")')

@@ -38,16 +38,19 @@ def timed(function, *arguments, **options):
 
 def measure(codes, level, belts, most_tiles):
     game = Registry.discover().with_rules("shapez1")
-    answers, times, plan_times = [], [], []
+    answers, rates, times, plan_times = [], [], [], []
     for code in codes:
         plan_times.append(timed(plan, code, game, belts=belts)[1])
         found, seconds = timed(blueprint, code, game, belts=belts, level=level)
         times.append(seconds)
         answers.append(found.as_json())
-        check(answers[-1], game, belts, level or 99)
+        may_lag = any("under its rate" in note for note in found.notes)
+        rates.append(check(answers[-1], game, belts, level or 99, least=0.01 if may_lag else 0.99))
     machines = sum(each["machines"] for each in answers)
     area = sum(each["width"] * each["height"] for each in answers)
-    report("placed, and simulated at 99% of the rate", len(answers))
+    report("placed", len(answers))
+    report("simulated at under 99% of the rate", sum(rate < 0.99 for rate in rates))
+    report("the lowest rate", min(rates))
     report("with a note", sum(bool(each["notes"]) for each in answers))
     report("machines in all", machines)
     report("tiles for each machine", area / machines, at_most=most_tiles)

@@ -1,6 +1,7 @@
 """The pictures that the game wants of a building: on the map, as a ghost, and in its menus."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from math import ceil
 
 from shapex_mod.art.figures import METAL, WIRE, document, fitting, label, line, placed
 from shapex_mod.art.sprite import PICTURE, TILE, Sprite
@@ -10,6 +11,7 @@ _BLUE_TINT = "0.1 0.3 0.1 0 0.1  0.1 0.3 0.1 0 0.42  0.04 0.1 0.04 0 0.82  0 0 0
 # On the map, the game stretches a sprite to 36 units for each tile of 32.
 _ON_MAP = 32 / 36
 _ICON, _PANEL = 128, 384
+_PANELS_A_ROW = 4
 _LONGEST_NICKNAME = 9
 _ON_BOTH_THEMES = "#7b7f8e"
 
@@ -87,3 +89,17 @@ def panel(sprite: Sprite) -> str:
     ground = f'<rect width="{_PANEL}" height="{_PANEL}" fill="#eceef2"/>'
     scene = "".join([*leads, *items, sprite.drawn()])
     return document(_PANEL, _PANEL, ground, placed(scene, left, top, scale))
+
+
+def sheet(panels: Sequence[tuple[str, str]]) -> str:
+    """Panels in rows and at half their size, each above its title."""
+    size, gap, caption = _PANEL // 2, 8, 28
+    cells: list[str] = []
+    for at, (title, drawing) in enumerate(panels):
+        row, column = divmod(at, _PANELS_A_ROW)
+        x, y = gap + column * (size + gap), gap + row * (size + caption)
+        name = label(title, x + size / 2, y + size + caption / 2, fitting(title, size, 15), size)
+        cells += placed(drawing, x, y, 0.5), name
+    width = gap + min(len(panels), _PANELS_A_ROW) * (size + gap)
+    height = gap + ceil(len(panels) / _PANELS_A_ROW) * (size + caption)
+    return document(width, height, f'<rect width="{width}" height="{height}" fill="#fff"/>', *cells)

@@ -1,4 +1,4 @@
-"""The methods that turn the Machine view's plugin into a mod for shapez 1."""
+"""The methods that give mods for shapez 1: of the Machine view's plugin, and for blueprints."""
 
 import re
 from base64 import b64encode
@@ -24,9 +24,10 @@ class DrawBuildings(BridgeMethod):
         from shapex_mod import draw_buildings
 
         try:
-            return {"pictures": draw_buildings([self._plugin.save(source)])}
+            pictures = draw_buildings([self._plugin.save(source)])
         except ShapexError as error:
             return {"error": self._plugin.fault(error)}
+        return {"pictures": {title: picture.svg for title, picture in pictures.items()}}
 
 
 class BuildMod(BridgeMethod):
@@ -61,3 +62,14 @@ class BuildMod(BridgeMethod):
             "file": stem + (".asar" if archive else ".js"),
             "warnings": warnings,
         }
+
+
+class PasteMod(BridgeMethod):
+    """Give the text of the mod that lets the game paste a blueprint."""
+
+    name = "paste_mod"
+
+    def call(self, request: Request) -> Json:
+        from shapex_blueprint import paste_mod
+
+        return {"text": paste_mod()}

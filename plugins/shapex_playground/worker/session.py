@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from shapex_bridge import Bridge
 from shapex_core import Registry, ShapexError, hookimpl
 from shapex_playground.worker.machines import TryMachine, TryPlugin
-from shapex_playground.worker.mods import BuildMod, DrawBuildings
+from shapex_playground.worker.mods import BuildMod, DrawBuildings, PasteMod
 from shapex_playground.worker.plugin import EditedPlugin
 from shapex_playground.worker.printed import Printed
 from shapex_playground.worker.programs import RunTo
@@ -37,6 +37,7 @@ class Session:
             TryMachine(self._plugin),
             DrawBuildings(self._plugin),
             BuildMod(self._plugin, pyodide),
+            PasteMod(),
         ]
         self._own = SimpleNamespace(register_extensions=hookimpl(lambda: methods))
         self._bridge = lru_cache(maxsize=3)(self._new_bridge)

@@ -24,6 +24,7 @@ def test_apply(shapex, words, answer):
     [
         ("stak CuCuCuCu CuCuCuCu", "did you mean 'stack'?"),
         ("cut", "cut takes 1 operand (shape), not 0"),
+        ("cut CuCuCuCu:RuRuRuRu.", "(it has a stray '.')"),
         ("cut --Cu--", "cut: '--Cu--' is not a shape code"),
         ("paint None u", "paint: 'u' is not a paint colour"),
     ],

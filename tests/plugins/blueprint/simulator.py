@@ -251,8 +251,8 @@ def rate(factory, goals, belts=1, window=400, windows=12):
     return min(rates[-2:])
 
 
-def check(answer, registry, belts=1, level=99, goals=None, models=MODELS):
-    """Assert all that a blueprint promises."""
+def check(answer, registry, belts=1, level=99, goals=None, models=MODELS, least=0.99):
+    """Assert all that a blueprint promises, and return its rate."""
     factory = Factory(answer, registry, models=models)
     xs, ys = zip(*factory.tiles, strict=True)
     assert (min(xs), min(ys), max(xs) + 1, max(ys) + 1) == (0, 0, answer["width"], answer["height"])
@@ -265,4 +265,6 @@ def check(answer, registry, belts=1, level=99, goals=None, models=MODELS):
             x, y, _ = step(belt.x, belt.y, belt.turns, tiles)
             assert belt.code == 1
             assert not (0 <= x < answer["width"] and 0 <= y < answer["height"]), "not at the edge"
-    assert rate(factory, goals or [answer["target"]], belts) >= 0.99
+    reached = rate(factory, goals or [answer["target"]], belts)
+    assert reached >= least
+    return reached

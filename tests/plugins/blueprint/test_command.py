@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from shapex_blueprint import blueprint, paste_mod
+from shapex_blueprint import blueprint
 from shapex_blueprint.pasting import price_of
 from shapex_bridge import Bridge
 from shapex_core import InputError, parse_program
@@ -23,15 +23,21 @@ def test_the_string_alone_is_on_standard_output(shapex, tmp_path):
     answer = json.loads(shapex("blueprint", "CyCy----", *QUICK, "--json").answer)
     assert (result.status, result.out) == (0, answer["string"] + "\n")
     assert f"{answer['width']} x {answer['height']} tiles" in result.err
-    assert f"costs {answer['price']} of" in result.err
+    assert f"needs level 12 completed, and costs {answer['price']} blueprint shapes" in result.err
     for supply in answer["supplies"]:
-        (line,) = (
-            line for line in result.err.splitlines() if line.startswith(f"  {supply['item']} ")
-        )
+        name = {"r": "red", "g": "green"}.get(supply["item"], supply["item"])
+        (line,) = (line for line in result.err.splitlines() if line.startswith(f"  {name} "))
         assert f"({supply['x']}, {supply['y']})" in line
     picture = ElementTree.parse(tmp_path / "layout.svg")
     labels = {each.text for each in picture.findall(".//{*}text")}
     assert {"CuCuCuCu", "red", "green", "goal", "mixer"} <= labels
+
+
+def test_the_picture_names_the_level_and_has_a_key_for_all_but_belts(game):
+    svg = blueprint(parse_program(QUARTER, game), game).picture().svg
+    labels = [each.text for each in ElementTree.fromstring(svg).findall(".//{*}text")]
+    assert labels[1].startswith("It needs level 19 completed")
+    assert {"cutter", "junction", "trash", "tunnel"} < {*labels}
 
 
 def test_the_bridge_answers_as_the_function_does(game):
@@ -39,7 +45,6 @@ def test_the_bridge_answers_as_the_function_does(game):
     expected = blueprint("RrRr----", game, **options).as_json()
     assert call(game, "blueprint", target="RrRr----", **options)["result"] == expected
     assert call(game, "blueprint")["error"]["message"] == "give either target or program"
-    assert call(game, "paste_mod")["result"] == {"text": paste_mod()}
 
 
 def test_the_string_is_the_same_on_every_computer(game):

@@ -86,7 +86,7 @@ def test_a_mistake_is_refused_with_its_cause(tmp_path, facts, reason):
 @pytest.mark.parametrize(
     ("output", "facts", "reason"),
     [
-        ("rest: Shape | bool | None", "", "put it among the pins of its Building"),
+        ("rest: Shape | bool | None", "", "register_extensions that has it among its pins"),
         ("die: Shape | None", 'ports={"die": "left"}', "two of its ports are called die"),
     ],
 )
@@ -132,7 +132,7 @@ Building = Own"""
 def test_the_pictures_name_the_ports_where_they_are():
     pictures = draw_buildings([EXAMPLES / "logic_pack.py"])
     assert {"Flip", "Virtual Flip", "Delay"} < pictures.keys()
-    texts = ElementTree.fromstring(pictures["Sort"]).iterfind(".//{*}text")
+    texts = ElementTree.fromstring(pictures["Sort"].svg).iterfind(".//{*}text")
     x, y = (
         {each.text: float(each.get(axis)) for each in found}
         for found in [[*texts]]

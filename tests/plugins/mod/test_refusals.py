@@ -19,7 +19,8 @@ class Odd(Machine):
 """
 SOUND = MACHINE.format("shape: Shape) -> Shape", "return shape")
 NINE = ", ".join(f"s{number}: Shape" for number in range(9))
-PICTURE = 'register_extensions = hookimpl(lambda: [Building("odd", picture={!r})])'
+OFFER = "register_extensions = hookimpl(lambda: [Building({})])"
+PICTURE = OFFER.format('"odd", picture={!r}')
 
 
 @pytest.fixture
@@ -38,7 +39,9 @@ def refusal(shapex, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("source", "reason"),
     [
-        ("", "no machine under the rule set shapez1"),
+        ("", "no machine under the rule set shapez1 (return one from register_machines)"),
+        (SOUND + OFFER.format('"Odd"'), "odd: Building: its name 'Odd' must be a lower-case word"),
+        (SOUND + OFFER.format('"odd", pins={"found": "left"}'), "return a NamedTuple"),
         (MACHINE.format("shape: Shape) -> int", "return 1"), "belts carry only shapes and colours"),
         (MACHINE.format(f"{NINE}) -> Shape", "return s0"), "it needs 9 belts on one side (8 fit)"),
         ("import sqlite3" + SOUND, "line 4: cannot bundle sqlite3"),

@@ -37,7 +37,7 @@ def test_shapez_2_speeds_everything_up_alike(discovered):
 def test_a_double_painter_halves_the_paint(discovered):
     found = priced(YELLOW, discovered, variants=["double_painter"])
     assert (found.buildings["paint"], paints(found)["y"]) == (4, (0.5, ["r", "g"], 3, 0))
-    assert [step.variant for step in found.steps] == ["double_painter", None]
+    assert [step["variant"] for step in found.as_json()["steps"]] == ["double_painter", None]
     assert "double_painter y" in found.text()
 
 
