@@ -17,7 +17,7 @@ const building = (code) => ({
     ],
   },
 });
-const codes = [...Array.from({ length: 60 }, (_, at) => at + 1), "shapex_mirror"];
+const codes = [...Array.from({ length: 60 }, (_, at) => at + 1), "shapex_mirror", "shapex_weave"];
 let result, onPaste;
 const placer = {
   currentBlueprint: { set() {} },

@@ -7,9 +7,10 @@ from textwrap import fill
 
 from shapex_blueprint import blueprint, paste_mod
 from shapex_core import parse_program
-from tests.plugins.blueprint.simulator import decode
+from tests.plugins.blueprint.simulator import MODELS, Building, Factory, Model, decode, rate, row
+from tests.plugins.blueprint.test_custom_machines import registry_with
 from tests.plugins.blueprint.test_layouts import QUARTER
-from tests.support import run_process
+from tests.support import STORED_1_2, run_process
 
 
 def paste(node, *texts):
@@ -39,6 +40,17 @@ def test_a_string_is_picked_up_by_its_middle_however_it_was_copied(node, game):
         [["shapex_mirror", 1, 1, 1, 1]],
         None,
     ]
+
+
+def test_the_strings_of_release_1_2_are_pasted_as_working_factories(node):
+    samples = json.loads((STORED_1_2 / "blueprints.json").read_text())
+    models = MODELS | {"shapex_weave": Model("weave", 0, row(2))}
+    for sample, held in zip(samples, paste(node, *(s["string"] for s in samples)), strict=True):
+        left, top = (min(each[axis] for each in held) for axis in (1, 2))
+        buildings = [Building(code, x - left, y - top, *turns) for code, x, y, *turns in held]
+        assert len(buildings) == sample["entities"]
+        factory = Factory(sample, registry_with(), buildings, models)
+        assert rate(factory, [sample["target"]], sample["belts"]) >= 0.99
 
 
 def test_a_bad_string_gets_a_message(node):

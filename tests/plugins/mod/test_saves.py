@@ -2,10 +2,12 @@
 
 import json
 
+import pytest
+
 from tests.plugins.mod.conftest import DOCUMENTED
 from tests.plugins.mod.game import Game
 from tests.plugins.mod.test_buildings import run_all
-from tests.support import DATA
+from tests.support import DATA, STORED_1_2
 
 A, B, C, D = "CuCuCuCu", "RuRuRuRu", "SuSuSuSu", "WuWuWuWu"
 # It stands for what players saved with release 1.1.0: never make it again.
@@ -38,18 +40,39 @@ def test_a_save_of_release_1_1_opens_whole(game):
     check_stored(game)
 
 
+def test_a_save_of_release_1_2_opens_whole(node, mod_of):
+    cross, gauge, echo, rotator, halver, nibbler = range(6)
+    with Game(node, mod_of(STORED_1_2 / "workshop.py", id="workshop")) as game:
+        game.restart(json.loads((STORED_1_2 / "game-save.json").read_text()))
+        assert (game.signals(gauge), game.signals(echo)) == ([True], ["b"])
+        echoes = []
+        for _ in range(5):
+            game.signal(echo, "w")
+            game.tick(1)
+            echoes += game.signals(echo)
+        assert echoes == ["b", "b", True, A, "w"]
+        game.tick(200)
+        assert game.delivered(cross) == [[], ["r", B, "g", "b", "y"]]
+        assert run_all(game, rotator, ["Cu------"]) == [["----Cu--"]]
+        assert run_all(game, halver, [A]) == [["--CuCu--"]]
+        assert run_all(game, nibbler, [A] * 4) == [["------Cb", "Cb------", "--Cr----", "----Cb--"]]
+        assert game.notifications() == []
+
+
 def test_saving_again_loses_nothing(game):
     game.restart(STORED)
     game.restart(game.save())
     check_stored(game)
 
 
+@pytest.mark.slow
 def test_a_save_outlives_added_and_reordered_machines(node, mod_of):
     with Game(node, mod_of(SPIN.format('"left", "right"'), *DOCUMENTED[::-1])) as game:
         game.restart(STORED)
         check_stored(game)
 
 
+@pytest.mark.slow
 def test_a_variant_keeps_its_meaning_when_the_choices_move(node, mod_of):
     with Game(node, first := mod_of(SPIN.format('"left", "right"'))) as game:
         assert game.make("shapex_spin-v1", "Cu------") == ["--Cu----"]
@@ -66,6 +89,7 @@ def test_a_variant_keeps_its_meaning_when_the_choices_move(node, mod_of):
         assert "its way cannot be back any more, and is now left" in game.notifications()[0]
 
 
+@pytest.mark.slow
 def test_items_find_ports_that_were_renamed_or_moved(node, mod_of):
     source = """
         class Pass(Machine):
@@ -88,6 +112,7 @@ def test_items_find_ports_that_were_renamed_or_moved(node, mod_of):
         assert "has no place for the r that it held" in game.notifications()[0]
 
 
+@pytest.mark.slow
 def test_a_save_outlives_a_new_pin_a_new_output_and_becoming_a_variant(node, mod_of, whole):
     whole.block(whole.place("shapex_flip"))
     run_all(whole, 0, [A, B])
@@ -133,6 +158,7 @@ def test_a_save_outlives_a_new_pin_a_new_output_and_becoming_a_variant(node, mod
         assert game.notifications() == []
 
 
+@pytest.mark.slow
 def test_a_save_passes_unharmed_through_a_game_whose_python_does_not_start(node, mod_of, game):
     fussy = "import sys\nassert sys.platform != 'emscripten', 'not here'"
     with Game(node, mod_of(fussy, *DOCUMENTED)) as broken:

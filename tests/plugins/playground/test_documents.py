@@ -6,7 +6,9 @@ import re
 import pytest
 
 from tests.plugins.playground.visitor import OLD_KEY, link
-from tests.support import LOGO
+from tests.support import LOGO, STORED_1_2
+
+pytestmark = pytest.mark.slow
 
 # Users hold these, so they must open in every release. Add to them, and never change one.
 STORED_1 = (
@@ -22,11 +24,8 @@ LINK_1 = (
     "tLuxwJGL5CyBK1ub5hBc5hlAwRh4hjtJP0iI26Uy0tW12o3ronWq_hVp_n_pXeVCvQ6CWNh_ycV83lmf6dfxdjwuHBTv"
     "VzdmFQLH_o_SAMQ9V-TtmGAJUJ4M7gR4lx_HL4-gYWvHZp"
 )
-STORED_2 = (
-    '{"version":2,"view":"factory","name":"Old tower","fields":{"shape":"CuCuCuCu",'
-    '"shapeRules":"shapez1"},"id":"a","revision":"b","parent":"c","saved":1798500000000,'
-    '"past":[{"shape":"Cu"}],"future":[]}'
-)
+PLAYGROUND_1_2 = json.loads((STORED_1_2 / "playground.json").read_bytes())
+DOWNLOAD_1_2 = (STORED_1_2 / "documents.json").read_bytes()
 # Stands in for Python. It refuses every request, and notes whether one held the typed text.
 LISTENING_WORKER = """Worker = class {
     postMessage(message) {
@@ -95,13 +94,44 @@ def test_the_changes_to_a_link_that_version_1_kept_in_the_tab(visitor):
     assert visitor.text_in("plugin") == "print(2)"
 
 
-def test_work_that_version_2_stored(visitor):
-    visitor.store("shapex-playground-2/b", STORED_2)
+def check_release_1_2(visitor, folder):
+    """A later release may add fields and documents, but must keep each of these."""
+    if not visitor.page.is_visible("#documents-dialog"):
+        visitor.press("Documents")
+    kept = json.loads(visitor.download("Download all", folder).read_bytes())
+    for work in json.loads(DOWNLOAD_1_2):
+        del work["version"]
+        assert any(work.items() <= each.items() for each in kept), work
+
+
+def test_documents_that_release_1_2_stored(visitor, tmp_path):
+    visitor.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    for key, text in PLAYGROUND_1_2["storage"].items():
+        visitor.store(key, text)
     visitor.reload()
-    visitor.open_document("Old tower")
-    visitor.sees("#shape-code").to_have_value("CuCuCuCu")
-    visitor.press("Undo")
-    visitor.sees("#shape-code").to_have_value("Cu")
+    for button, code in ("Undo", "CuCuCuCu"), ("Redo", "CrCrCrCr"):
+        visitor.press(button)
+        visitor.sees("#shape-code").to_have_value(code)
+    visitor.view("Machine")
+    visitor.sees("#plugin-use").to_be_checked()
+    check_release_1_2(visitor, tmp_path)
+    visitor.page.click("#documents-bin summary")
+    visitor.press("Restore Two-tone badge")
+    assert "# thrown away" in texts(visitor)
+
+
+def test_links_of_release_1_2(visitor, tmp_path):
+    visitor.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    visitor.open(PLAYGROUND_1_2["links"]["machine"])
+    for view in "program", "factory":
+        visitor.follow(PLAYGROUND_1_2["links"][view])
+    check_release_1_2(visitor, tmp_path)
+
+
+def test_a_download_of_release_1_2(visitor, tmp_path):
+    upload(visitor, tmp_path, old_json=DOWNLOAD_1_2)
+    visitor.sees("#documents-list").to_contain_text("CrCrCrCr")
+    check_release_1_2(visitor, tmp_path)
 
 
 def test_a_tab_that_shows_a_link_still_follows_the_others(visitor):
