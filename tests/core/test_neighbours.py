@@ -2,6 +2,8 @@
 
 import pickle
 import sys
+from functools import cache
+from importlib import metadata
 
 import pytest
 
@@ -21,6 +23,7 @@ class Say(Machine):
 
 register_machines = hookimpl(lambda: [Say()])
 """
+INSTALLED = cache(metadata.packages_distributions)  # It reads every package's list of files.
 READS_DATA = "from pathlib import Path; WORD = Path(__file__).with_name('data').read_text()"
 
 
@@ -63,6 +66,7 @@ def load(*plugins):
     ids=["plain", "from", "in run", "own path"],
 )
 def test_each_plugin_gets_its_own_helper(save, tmp_path, monkeypatch, on_path, style):
+    monkeypatch.setattr(metadata, "packages_distributions", INSTALLED)
     monkeypatch.setattr(sys, "path", [*(str(tmp_path / each) for each in on_path), *sys.path])
     one = save("a/one.py", **style, helper="from deeper import WORD", deeper="WORD = 'a'")
     two = save("b/two.py", **style, helper="from deeper import WORD", deeper="WORD = 'b'")

@@ -255,6 +255,7 @@ def test_a_million_moves_on_a_line_unless_strict(shapex):
 
 
 @given(damaged("2\n1\nL-\n4\nU- D- L+ R+\n"))
+@pytest.mark.slow
 def test_any_bytes_give_an_answer_or_a_refusal(shapex, data):
     result = shapex("cube", stdin=data)
     assert result.err == "" if result.status == 0 else result.refusal.startswith("standard input")

@@ -143,6 +143,7 @@ def test_the_encoder_refuses_what_would_not_scan_back(codes):
 
 
 @given(damaged(problem(ROWS)))
+@pytest.mark.slow
 def test_any_bytes_give_an_answer_or_a_refusal(shapex, data):
     result = shapex("scan", stdin=data)
     assert result.err == "" if result.status == 0 else result.refusal.startswith("standard input")

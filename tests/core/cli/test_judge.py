@@ -93,6 +93,7 @@ def test_only_strict_enforces_the_problems_limits(shapex, text, answer):
 
 @settings(max_examples=300)
 @given(damaged(LOGO_PROGRAM))
+@pytest.mark.slow
 def test_any_bytes_give_an_answer_or_a_refusal(shapex, data):
     result = shapex("judge", stdin=data)
     assert result.answer if result.status == 0 else result.refusal.startswith("standard input")

@@ -6,6 +6,7 @@ import pytest
 from tests.support import SHAPEX, run_process
 
 
+@pytest.mark.slow
 def test_the_package_installs_and_passes_its_test(shapex, tmp_path):
     folder, site = tmp_path / "Top-Down", tmp_path / "site"
     assert "shapex apply top_down" in shapex("new-plugin", folder).answer

@@ -87,6 +87,7 @@ def test_a_program_has_a_length_limit(shapex, monkeypatch):
 
 @settings(max_examples=200)
 @given(damaged(PROGRAM))
+@pytest.mark.slow
 def test_any_bytes_give_an_answer_or_a_refusal(shapex, data):
     result = shapex("run", stdin=data)
     if result.status == 0:

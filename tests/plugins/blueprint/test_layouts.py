@@ -49,6 +49,7 @@ def quarter(game):
     ("seed", "belts", "level"),
     [(1, 1, 19), (2, 1, 15), (3, 0.125, 15), (4, 0.3, 19), (5, 1.5, 18)],
 )
+@pytest.mark.slow
 def test_a_random_shape_leaves_at_its_rate(game, seed, belts, level):
     code = random_shape(Random(seed), layers=1)
     answer = blueprint(code, game, belts=belts, level=level, effort=0.05).as_json()

@@ -5,6 +5,8 @@ import sys
 from importlib import resources
 from pathlib import Path
 
+import pytest
+
 from tests.support import EXAMPLES, ROOT, run_process, unavailable
 
 HERE = Path(__file__).parent
@@ -27,6 +29,7 @@ def test_vscode_jsonrpc_works_unchanged(node, serve_command):
     assert run_process(*node, check, *serve_command, env=environment, timeout=60).answer == "done"
 
 
+@pytest.mark.slow
 def test_the_csharp_client_under_mono(serve_command, tmp_path):
     if not (shutil.which("mcs") and shutil.which("mono")):
         unavailable("needs Mono and its compiler, mcs")
@@ -37,6 +40,7 @@ def test_the_csharp_client_under_mono(serve_command, tmp_path):
     assert run_process("mono", program, serve_command[0], arguments, timeout=120).answer == "done"
 
 
+@pytest.mark.slow
 def test_the_wheel_runs_under_pyodide(node, tmp_path):
     example = EXAMPLES / "pyodide"
     if not (example / "node_modules").exists():

@@ -22,7 +22,11 @@ def run_as_function(bug):
     return run
 
 
-@pytest.mark.parametrize("bug", BUGS, ids=lambda bug: bug.name)
+@pytest.mark.parametrize(
+    "bug",
+    [pytest.param(bug, marks=pytest.mark.slow if at % 5 else ()) for at, bug in enumerate(BUGS)],
+    ids=lambda bug: bug.name,
+)
 def test_a_planted_bug_is_found_and_shrunk(shapex, solution, bug, tmp_path, monkeypatch):
     if bug.name not in AS_PROCESSES:
         monkeypatch.setattr(Solution, "run", run_as_function(bug))
@@ -43,6 +47,7 @@ def test_a_planted_bug_is_found_and_shrunk(shapex, solution, bug, tmp_path, monk
 
 
 @pytest.mark.parametrize(("problem", "count"), [("judge", 120), ("cube", 40), ("scan", 60)])
+@pytest.mark.slow
 def test_the_baselines_pass(shapex, problem, count):
     answer = shapex("compare", problem, "--with", baseline(problem)).answer
     assert answer == f"The solution is right on all {count} cases."
@@ -92,6 +97,7 @@ def test_the_report_shows_the_input_both_answers_and_each_step(shapex, solution,
     ]
 
 
+@pytest.mark.slow
 def test_a_bug_that_needs_a_long_program_is_shown_in_part(shapex, monkeypatch):
     bug = BUGS[0]._replace(right="len(tokens), 4)", wrong="min(len(tokens), 4000), 4)")
     monkeypatch.setattr(Solution, "run", run_as_function(bug))

@@ -114,12 +114,14 @@ def test_files_as_windows_saves_them(compare, encoding):
 
 
 @as_people_save
+@pytest.mark.slow
 def test_an_input_in_any_layout_is_shrunk(compare, solution, save):
     result = compare({"1.in": save("2\n2\nU+ R-\n3\nL- D+\nF+\n")}, solution("print('www')"))
     assert "Input, made smaller:\n  1\n  1\n  F+\n" in result.out
 
 
 @pytest.mark.parametrize("name", ["five_layers", "one_code_a_row"])
+@pytest.mark.slow
 def test_the_recorded_cases_are_shrunk(shapex, solution, name):
     (bug,) = [bug for bug in BUGS if bug.name == name]
     folder = DATA / bug.problem

@@ -29,6 +29,7 @@ def opcodes(text):
 
 
 @each_problem
+@pytest.mark.slow
 def test_every_input_is_strictly_legal(shapex, generate, problem):
     inputs = {generate(problem, seed) for seed in range(1, 30)}
     assert len(inputs) == 29

@@ -157,6 +157,7 @@ def test_no_process_is_left_behind(compare, witness, then, verdict):
     assert witness.has_ended()
 
 
+@pytest.mark.slow
 def test_a_hang_leaves_no_process_behind(compare, witness):
     # A job of Windows holds even a detached process.
     detached = {"creationflags": 0x208} if os.name == "nt" else {}
@@ -167,6 +168,7 @@ def test_a_hang_leaves_no_process_behind(compare, witness):
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_process_that_leaves_the_group_is_reported_and_not_signalled(shapex, witness):
     result = shapex("compare", "cube", "--with", witness.parent(CUBE, start_new_session=True))
     witness.accept()

@@ -1,3 +1,6 @@
+import zlib
+from functools import cache
+from importlib import metadata
 from textwrap import dedent
 
 import pytest
@@ -47,6 +50,11 @@ def pyodide(tmp_path_factory):
 @pytest.fixture(scope="session")
 def mod_of(pyodide, tmp_path_factory):
     """Build a mod from plugins' paths or sources, and return its path."""
+    # Every build compresses the same Python, and lists the same packages.
+    shared = {
+        "zlib.compress": cache(zlib.compress),
+        "importlib.metadata.packages_distributions": cache(metadata.packages_distributions),
+    }
 
     def build(*plugins, **options):
         folder = tmp_path_factory.mktemp("mod")
@@ -56,6 +64,8 @@ def mod_of(pyodide, tmp_path_factory):
         ]
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("PATH", "")  # Without Node, the build does not start Python a second time.
+            for name, function in shared.items():
+                patch.setattr(name, function)
             (folder / "mod.js").write_text(build_mod(paths, pyodide=pyodide, **options))
         return folder / "mod.js"
 

@@ -6,6 +6,8 @@ import re
 from base64 import b64encode
 from urllib.request import urlopen
 
+import pytest
+
 from shapex_core import Registry, parse_program
 from shapex_machines.stock import STOCK
 from shapex_mod.runner import Runner
@@ -90,6 +92,7 @@ def test_a_setting_is_checked_and_a_copy_keeps_it(game):
     assert run_all(game, game.copy(row), ["CuRuSuWu"]) == [["Cu----Wu"], ["--RuSu--"]]
 
 
+@pytest.mark.slow
 def test_few_choices_become_variants(node, mod_of):
     source = """
         class Spin(Machine):
@@ -125,6 +128,7 @@ def test_a_cached_answer_costs_no_python_call(game):
     assert calls_for(game, row, ["CrRg----"] * 50) == 0
 
 
+@pytest.mark.slow
 def test_the_cache_is_bounded_and_keeps_what_is_in_use(node, documented_mod, tmp_path):
     small = documented_mod.read_text().replace("MOST_ANSWERS = 32768", "MOST_ANSWERS = 10")
     (tmp_path / "small.js").write_text(small)
@@ -162,6 +166,7 @@ def test_each_icon_has_its_own_name_and_a_colour_is_three_discs(game):
     assert icons["shapex_bake"].count("<circle") == 6
 
 
+@pytest.mark.slow
 def test_a_machine_that_keeps_its_own_count_is_not_cached(node, mod_of):
     source = """
         class Drift(Machine):
@@ -178,6 +183,7 @@ def test_a_machine_that_keeps_its_own_count_is_not_cached(node, mod_of):
     assert "one input gave several results" in said[0]
 
 
+@pytest.mark.slow
 def test_the_author_sets_title_picture_and_level(node, mod_of, tmp_path):
     picture = b'<svg xmlns="http://www.w3.org/2000/svg"><circle r="9"/></svg>'
     (tmp_path / "gate.svg").write_bytes(picture)

@@ -7,6 +7,8 @@ import pytest
 
 from tests.plugins.mod.game import Game
 
+pytestmark = pytest.mark.slow
+
 GOOD, BAD = "CuCuCuCu", "WuWuWuWu"
 MACHINE = """
 class {name}(Machine):

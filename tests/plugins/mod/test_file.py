@@ -15,10 +15,14 @@ from io import BytesIO
 from urllib.request import urlopen
 from xml.etree import ElementTree
 
+import pytest
+
 from shapex_mod import pack_asar, pack_python
 from tests.plugins.mod.conftest import write_plugin
 from tests.plugins.mod.game import BARE, play
 from tests.support import EXAMPLES, ROOT, SHAPEX, run_process, unavailable
+
+pytestmark = pytest.mark.slow
 
 MIRROR = EXAMPLES / "mirror.py"
 

@@ -12,6 +12,8 @@ from tests.plugins.mod.conftest import write_plugin
 from tests.plugins.mod.game import Game
 from tests.support import EXAMPLES, SHAPEX
 
+pytestmark = pytest.mark.slow
+
 ADDRESS = "ws://127.0.0.1:{}/?token=secret"
 SPIN = """
     class Spin(Machine):

@@ -12,6 +12,8 @@ from tests.plugins.mod.game import MAIN, Game
 from tests.plugins.mod.test_buildings import run_all
 from tests.support import EXAMPLES
 
+pytestmark = pytest.mark.slow
+
 RIVAL = MAIN.with_name("rival.js")
 LIVE = "ws://127.0.0.1:1/?token=a"
 MACHINE = """

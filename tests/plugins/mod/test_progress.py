@@ -39,6 +39,7 @@ def warnings_for(tmp_path):
     return build
 
 
+@pytest.mark.slow
 def test_levels_replace_a_goal_or_follow_in_the_order_offered(whole):
     levels = whole.levels()
     assert [each["shape"] for each in levels[25:]] == ["CuCuCuCu", "Hr--Hr--", "CwCwCwCw:HgHgHgHg"]
@@ -50,12 +51,14 @@ def test_levels_replace_a_goal_or_follow_in_the_order_offered(whole):
 @pytest.mark.parametrize(
     ("code", "number"), [("cutter-shapex_diagonal_cut", 8), ("shapex_press", 27)]
 )
+@pytest.mark.slow
 def test_a_building_comes_once_its_level_is_done(whole, code, number):
     for current, is_unlocked in (number, False), (number + 1, True):
         whole.progress(current, 1)
         assert whole.catalogue()[code]["is_unlocked"] is is_unlocked
 
 
+@pytest.mark.slow
 def test_a_tier_has_its_cost_and_a_kind_its_patches(whole, game):
     shapes = [tier["required"][0]["shape"] for tier in whole.upgrades()["processors"]]
     assert shapes[1:4] == ["RuRuRuRu", "HgHgHgHg", "RuRuRuRu"]

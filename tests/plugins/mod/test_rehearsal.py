@@ -13,6 +13,8 @@ from tests.plugins.mod.conftest import write_plugin
 from tests.plugins.mod.game import play
 from tests.plugins.mod.test_refusals import MACHINE, SOUND
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     "source",

@@ -7,6 +7,8 @@ from tests.plugins.mod.conftest import write_plugin
 from tests.plugins.mod.game import Game
 from tests.plugins.mod.test_buildings import run_all
 
+pytestmark = pytest.mark.slow
+
 SHAPE = "CrRgSbWy"
 SOURCE = """
     class Cut(Machine):

@@ -41,6 +41,7 @@ def test_two_inputs_take_turns_at_one_free_output(whole):
     assert len(free) > 90
 
 
+@pytest.mark.slow
 def test_an_item_spills_only_to_an_output_of_its_type(node, mod_of):
     source = """
         class Part(Machine):

@@ -3,6 +3,7 @@
 import json
 from fractions import Fraction
 from itertools import product
+from operator import itemgetter
 from random import Random
 
 import pytest
@@ -10,7 +11,7 @@ import pytest
 from shapex_core import InputError, Machine, Registry, Shape
 from shapex_machines.stock import STOCK
 from shapex_mod import Building
-from shapex_plan import Route, plan
+from shapex_plan import plan
 from shapex_plan.flows.simplex import Programme
 from tests.plugins.draw.inspection import Chart, of_class
 from tests.plugins.plan.conveyor import check
@@ -44,30 +45,32 @@ def test_waste_is_put_to_use(second, target, options, total):
 
 
 @pytest.mark.parametrize(("rules", "seed"), [*product(["shapez1", "shapez2"], range(10, 16))])
+@pytest.mark.slow
 def test_seeded_goals_together_need_no_more_than_apart(discovered, rules, seed):
     registry, dice = discovered.with_rules(rules), Random(seed)
     codes = {made_by_chance(registry, seed + 100 * n) for n in range(1 + seed % 2)}
     goals = [f"{code}@{dice.choice([0.3, 1, 2.5])}" for code in sorted(codes)]
     is_any = seed % 3 == 0
     found = plan(goals, registry, any_rotation=is_any, effort=0)
-    check(found.as_json(), registry, any_rotation=is_any)
+    check(answer := found.as_json(), registry, any_rotation=is_any)
     assert Chart(found.chart().svg).faults() == []
-    first = plan(found.program, registry, belts=found.belts)
+    first = plan(found.program, registry, belts=answer["goals"][0]["belts"])
     assert len(goals) > 1 or found.total <= first.total
 
 
 def test_a_route_names_its_ports_and_a_merge_is_shown(stock):
     found = plan("CuCu----", stock, belts=2, effort=0)
-    half = Fraction(1, 2)
-    assert found.routes == (
-        Route("CuCuCuCu", None, None, 1, 0, half),
-        Route("----CuCu", 1, 0, 2, 0, half),
-        Route("CuCu----", 1, 1, "goal", 0, half),
-        Route("CuCu----", 2, 0, "goal", 0, half),
-    )
-    assert [(step.machine, step.runs, step.buildings) for step in found.steps] == [
-        ("cut", half, 4),
-        ("rotate", half, 1),
+    answer = found.as_json()
+    way = itemgetter("item", "from", "from_port", "to", "to_port", "count")
+    assert [*map(way, answer["routes"])] == [
+        ("CuCuCuCu", None, None, 1, 0, 0.5),
+        ("----CuCu", 1, 0, 2, 0, 0.5),
+        ("CuCu----", 1, 1, "goal", 0, 0.5),
+        ("CuCu----", 2, 0, "goal", 0, 0.5),
+    ]
+    assert [*map(itemgetter("machine", "runs", "buildings"), answer["steps"])] == [
+        ("cut", 0.5, 4),
+        ("rotate", 0.5, 1),
     ]
     assert found.text().splitlines()[-3:] == [
         "Merge  Belts  Shape     Comes from     Goes to",
@@ -108,14 +111,14 @@ def test_a_wasted_output_is_made_up_for():
 
 
 def test_equal_goals_add_up(second):
-    assert plan(["CuCu----", "CuCu----@2"], second, effort=0).goals == {"CuCu----": 3}
-    found = plan(["CuCu----", "----CuCu"], second, any_rotation=True, effort=0)
-    assert [*found.goals.values()] == [2]
+    for other, is_any, belts in ("CuCu----@2", False, 3), ("----CuCu", True, 2):
+        found = plan(["CuCu----", other], second, any_rotation=is_any, effort=0)
+        assert [goal["belts"] for goal in found.as_json()["goals"]] == [belts]
 
 
 def test_the_goal_that_fails_is_named(second):
     found = plan(["CuCu----", "XrXrXrXr"], second, effort=0)
-    assert (found.status, str(found.target), found.steps) == ("impossible", "XrXrXrXr", ())
+    assert (found.status, str(found.target), found.total) == ("impossible", "XrXrXrXr", None)
 
 
 @pytest.mark.parametrize(
@@ -153,7 +156,7 @@ def test_the_command_takes_several_goals(shapex):
 def test_each_stage_of_the_search_gains(discovered, rules, code, total, steps):
     registry = discovered.with_rules(rules)
     found = plan(code, registry, effort=0)
-    assert (found.total, len(found.steps)) <= (total, steps)
+    assert (found.total, len(found.as_json()["steps"])) <= (total, steps)
     check(found.as_json(), registry)
 
 

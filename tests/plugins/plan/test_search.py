@@ -36,6 +36,7 @@ def made_by_chance(registry, seed):
     [("shapex", []), ("shapez1", []), ("shapez1", QUADS)],
     ids=["shapex", "shapez1", "quads"],
 )
+@pytest.mark.slow
 def test_seeded_plans_deliver_and_are_no_dearer_than_the_solvers(discovered, rules, use, seed):
     registry = discovered.with_rules(rules)
     code = made_by_chance(registry, seed)
@@ -107,6 +108,7 @@ def test_the_program_reads_back_and_makes_the_goal(discovered):
     assert (tree.target, tree.total >= found.total) == (found.target, True)
 
 
+@pytest.mark.slow
 def test_more_effort_is_no_worse(stock):
     totals = [plan(ROCKET, stock, effort=effort).total for effort in (0, LITTLE, 1)]
     assert totals[0] > totals[1] >= totals[2]
@@ -127,6 +129,7 @@ def test_sources(stock):
     assert found.buildings == {"stack": 8}
 
 
+@pytest.mark.slow
 def test_machines_can_be_left_out(discovered):
     registry = discovered.with_rules("shapez1")
     found = plan("Cr------:Cr------", registry, use=QUADS, without=["cut", "rotate"], effort=LITTLE)

@@ -49,6 +49,7 @@ def test_the_site_tells_nothing_of_this_computer(site):
 
 
 @pytest.mark.parametrize("name", ["index.html", "contents.json"])
+@pytest.mark.slow
 def test_an_export_spares_another_site(shapex, site, tmp_path, name):
     (tmp_path / name).write_text("[]")
     assert f"already has a {name}" in shapex("playground", "--export", tmp_path).refusal
@@ -104,6 +105,7 @@ def test_the_server_gives_nothing_else(port, path, tmp_path, monkeypatch):
     assert get(port, "/index.html", "POST")[0] == 501
 
 
+@pytest.mark.slow
 def test_a_port_that_is_taken(shapex, site, monkeypatch):
     opened = []
     monkeypatch.setattr(server.Server, "serve_forever", lambda self: opened.append(self.url))
@@ -117,6 +119,7 @@ def test_a_port_that_is_taken(shapex, site, monkeypatch):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a shell for a browser, and SIGINT")
+@pytest.mark.slow
 def test_the_command_opens_the_browser_and_ends_at_ctrl_c(site):
     with subprocess.Popen(
         [*SHAPEX, "playground", "--port", "0"],

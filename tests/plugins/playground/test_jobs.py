@@ -10,6 +10,8 @@ from tests.plugins.playground.plugins import BODY_LINE, machine
 from tests.plugins.playground.visitor import PHONE, link
 from tests.support import LOGO
 
+pytestmark = pytest.mark.slow
+
 MARKUP = '<b>Mine</b><img src="nowhere.png">'
 
 

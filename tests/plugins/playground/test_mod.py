@@ -11,6 +11,8 @@ from tests.plugins.mod.conftest import DOCUMENTED
 from tests.plugins.mod.game import Game
 from tests.support import EXAMPLES
 
+pytestmark = pytest.mark.slow
+
 # The page edits one file, so this one offers all that the documented examples do.
 ALL_IN_ONE = f"""
 from shapex_core import hookimpl

@@ -7,6 +7,8 @@ from tests.plugins.playground.plugins import BODY_LINE, machine
 from tests.plugins.playground.visitor import PHONE, link
 from tests.support import EXAMPLES, LOGO, ROCKET
 
+pytestmark = pytest.mark.slow
+
 MIRROR = (EXAMPLES / "mirror.py").read_text()
 JUDGE_INPUT = (EXAMPLES / "logo.txt").read_text()
 

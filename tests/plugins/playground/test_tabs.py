@@ -5,7 +5,11 @@ import re
 import time
 from random import Random
 
+import pytest
+
 from tests.plugins.playground.visitor import link
+
+pytestmark = pytest.mark.slow
 
 SEED = int(os.environ.get("SHAPEX_SEED", "0"))
 STEPS = 300

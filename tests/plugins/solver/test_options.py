@@ -31,6 +31,7 @@ def machines_in(solution):
 @pytest.mark.parametrize(
     ("code", "rules"), [(ROCKET, "shapex"), ("RuCmRm--:RuCcCuRu:RuRuRuRu:P-P-P---", "shapez2")]
 )
+@pytest.mark.slow
 def test_the_answer_depends_on_neither_the_clock_nor_the_hash_seed(
     shapex, monkeypatch, code, rules
 ):

@@ -63,6 +63,7 @@ def test_a_last_step_is_ruled_out_without_its_machine():
         assert not last_input_filter([goal], [], 4)(code)
 
 
+@pytest.mark.slow
 def test_the_exhaustive_search_alone_finds_every_shortest_recipe(stock):
     found = {code: exhaustive_length(code, stock, sources=SHORTEST_SOURCES) for code in SHORTEST}
     assert found == SHORTEST

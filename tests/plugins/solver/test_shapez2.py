@@ -26,9 +26,10 @@ def test_the_counts_of_columns_and_halves_are_the_published_ones(layers, columns
     assert sum(map(decider.is_good, product(table, repeat=2))) == halves
 
 
-def test_every_recorded_decision(discovered):
+@pytest.mark.parametrize("stride", [41, pytest.param(1, marks=pytest.mark.slow)])
+def test_the_recorded_decisions(discovered, stride):
     assert len(DECISIONS) == 400
-    for rules, code, answer, _ in DECISIONS:
+    for rules, code, answer, _ in DECISIONS[::stride]:
         registry = discovered.with_rules(rules)
         solution = solve(code, registry, effort=0)
         if answer == "impossible":
@@ -38,6 +39,7 @@ def test_every_recorded_decision(discovered):
 
 
 @pytest.mark.parametrize("rules", ["shapez2", "shapez2-insane", "shapez2-hex"])
+@pytest.mark.slow
 def test_what_the_machines_made_gets_a_recipe(discovered, rules):
     registry, rng = discovered.with_rules(rules), random.Random(rules)
     for code in rng.sample(random_walk(registry, rng, 600), 40):

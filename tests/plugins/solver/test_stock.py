@@ -26,6 +26,7 @@ SPIRAL = "Ru------:----Ru--:--Ru----:------Ru"
 MIRROR = EXAMPLES / "mirror.py"
 
 
+@pytest.mark.slow
 def test_the_decision_is_right_for_every_pattern():
     patterns = Patterns(max_layers=4)
     assert len(PATTERNS) == 54_240
@@ -33,6 +34,7 @@ def test_the_decision_is_right_for_every_pattern():
 
 
 @pytest.mark.parametrize("rules", ["shapex", "shapez1"])
+@pytest.mark.slow
 def test_a_sample_of_coloured_patterns(discovered, rules):
     rng, registry = random.Random(rules), discovered.with_rules(rules)
     for pattern in rng.sample(PATTERNS, 300):
