@@ -84,8 +84,15 @@ def test_examples(page, tmp_path, monkeypatch):
             check_pycon(content, namespace)
         elif language == "console":
             check_console(content)
-    if page.name == "pictures.md":
-        assert (tmp_path / "shapes.svg").read_text() == (ROOT / "docs" / "shapes.svg").read_text()
+    for drawn in tmp_path.glob("*.svg"):
+        if (shown := ROOT / "docs" / drawn.name).exists():
+            assert drawn.read_bytes() == shown.read_bytes(), f"{shown} is stale"
+
+
+@pytest.mark.parametrize("picture", sorted(ROOT.glob("docs/*.svg")), ids=lambda path: path.name)
+def test_each_picture_is_drawn_by_an_example(picture):
+    examples = (text for page in PAGES for kind, _, text in blocks(page) if kind == "console")
+    assert any(f"-o {picture.name}\n" in text for text in examples)
 
 
 def test_the_javascript_example(node, tmp_path):
