@@ -51,7 +51,7 @@ CORE_LAYERS = [
     ["shape", "program"],
     ["layer"],
     ["extension", "converters", "files"],
-    ["errors", "version"],
+    ["errors", "version", "collector"],
 ]
 each_package = pytest.mark.parametrize("package", PACKAGES, ids=lambda package: package.name)
 
