@@ -5,6 +5,7 @@ from itertools import islice
 from shapex_core import Command, Context, InputError, Program, Registry, printable, write_file
 
 _MOST_INSTRUCTIONS = 10_000
+_HOW_TO_PASTE = "Pasting needs the mod that --mod writes. For an earlier level, give --level."
 _ONLY_FOR_PLANS = {
     "variant": "a blueprint has only the plain buildings",
     "speed": "a blueprint is for belts and machines that are upgraded alike",
@@ -76,7 +77,7 @@ def _place(args: Namespace, context: Context) -> int:
         print(json.dumps(found.as_json(), indent=2))
     elif found.string:
         print(found.string, flush=True)
-        print(printable(f"\n{found.text()}"), file=sys.stderr)
+        print(printable(f"\n{found.text()}\n\n{_HOW_TO_PASTE}"), file=sys.stderr)
     else:
         print(printable(str(found.reason)), file=sys.stderr)
     return 0 if found.string else 1

@@ -38,6 +38,7 @@ def blueprint(
     """Place a factory for shapez 1 that fills `belts` belts with a shape, or that runs a program.
 
     `level` is the last level that the player has completed; by default, every building is used.
+    Under the default rule set, a shape is planned under `shapez1`, so the registry must have that.
     The other options are those of `plan`. What cannot be placed raises an `InputError`.
     """
     start = monotonic()
@@ -45,6 +46,8 @@ def blueprint(
         raise InputError(f"a blueprint makes one shape, or runs one program, not {target!r:.40}")
     if isinstance(target, Program):
         registry = registry.with_rules(target.rules or registry.rules.name)
+    elif registry.rules.name == "shapex":  # It starts from whole windmills, which no map has.
+        registry = registry.with_rules("shapez1")
     game, level = _game_of(registry), _checked(level)
     found = plan(
         target,

@@ -1,11 +1,13 @@
 """What an author sees of a mod before starting the game: its buildings drawn, and a listing."""
 
 from collections.abc import Iterable, Iterator
+from itertools import count
 
 from shapex_core import InputError
 from shapex_draw import Picture
 from shapex_mod.art import views
 from shapex_mod.contents import Contents
+from shapex_mod.game import STOCK_LEVELS
 from shapex_mod.manifest import Json, Manifest
 from shapex_mod.npm import Progress
 from shapex_mod.sources import PathLike, Sources
@@ -36,13 +38,17 @@ def listing(data: Json) -> Iterator[str]:
     """A line for each thing in a built mod, so that its author notices what is missing."""
     buildings = [each for each in data["buildings"] if not each["isRetired"]]
     for each in buildings:
-        yield f"{each['title']}: takes {_ports(each['inputs'])}; gives {_ports(each['outputs'])}"
+        ports = f"takes {_ports(each['inputs'])}; gives {_ports(each['outputs'])}"
+        settings = "".join(f"; has the setting {setting['name']}" for setting in each["settings"])
+        yield f"{each['title']}: {ports}{settings}"
     for title in dict.fromkeys(each["title"] for each in data["replacements"]):
         yield f"{title}: runs in the game's own buildings"
+    appended = count(STOCK_LEVELS + 1)
     for level in data["levels"]:
+        title = f"Level {level['number'] or next(appended)}, {level['name']}"
         rewards = [each["title"] for each in buildings if each["unlockedBy"] == level["name"]]
         goal = f"asks for {level['amount']:,} of {level['shape']}"
-        yield f"Level {level['name']}: {goal}; unlocks {', '.join(rewards) or 'nothing new'}"
+        yield f"{title}: {goal}; unlocks {', '.join(rewards) or 'nothing new'}"
     for cost in data["costs"]:
         amounts = ", ".join(f"{amount:,} of {shape}" for shape, amount in cost["amounts"])
         yield f"Upgrade {cost['upgrade']}: tier {cost['tier']} costs {amounts}"

@@ -40,6 +40,11 @@ def test_the_picture_names_the_level_and_has_a_key_for_all_but_belts(game):
     assert {"cutter", "junction", "trash", "tunnel"} < {*labels}
 
 
+def test_by_default_it_is_fed_from_the_map_and_has_the_games_machines(shapex):
+    answer = json.loads(shapex("blueprint", "Wu------", *QUICK, "--use=quad_cut", "--json").answer)
+    assert [supply["item"] for supply in answer["supplies"]] == ["RuRuWuWu"]
+
+
 def test_the_bridge_answers_as_the_function_does(game):
     options = {"belts": 0.25, "level": 12, "effort": 0, "sources": ["RuRuWuWu"]}
     expected = blueprint("RrRr----", game, **options).as_json()

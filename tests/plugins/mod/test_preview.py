@@ -34,7 +34,9 @@ def test_a_build_lists_what_it_made(shapex, tmp_path):
         "  Sort: takes item (belt, bottom), wanted (wire, left); "
         "gives same (belt, top), other (belt, right)",
         "  Cut: runs in the game's own buildings",
-        "  Level bow_ties: asks for 2,000 of Hr--Hr--; unlocks Press",
+        "  Delay: takes signal (wire, bottom); gives output 1 (wire, top); has the setting ticks",
+        "  Level 8, clovers: asks for 400 of HgHgHgHg; unlocks Diagonal cut",
+        "  Level 27, bow_ties: asks for 2,000 of Hr--Hr--; unlocks Press",
         "  Upgrade processors: tier 3 costs 2,000 of HgHgHgHg",
         "  Resource H: on the map, with the weight 30",
     }
