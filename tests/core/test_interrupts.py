@@ -1,3 +1,4 @@
+import gc
 import random
 import signal
 
@@ -37,6 +38,7 @@ def test_ctrl_c_never_repeats_or_splits_an_instruction(line):
     vm.load(parse_program(f"{line}\n" * LENGTH, vm.registry))
     rng, stops = random.Random(0), 0
     previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    gc.disable()  # An interrupt would be lost in a finalizer, or in Hypothesis's collector hook.
     try:
         while stops < 200:
             if vm.finished or not stops:
@@ -54,3 +56,4 @@ def test_ctrl_c_never_repeats_or_splits_an_instruction(line):
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, previous)
+        gc.enable()
